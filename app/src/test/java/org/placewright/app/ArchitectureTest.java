@@ -79,7 +79,7 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat(JavaClass.Predicates.resideInAPackage("..model.format..")
                         .and(JavaClass.Predicates.resideOutsideOfPackages(
-                                "..format.clusterfile..", "..format.document..", "..format.io..")))
+                                "..format.clusterfile..", "..format.document..", "..format.io..", "..format.plan..")))
                 .check(CLASSES);
     }
 

@@ -41,6 +41,9 @@ import org.placewright.app.cli.live.CaptureCommand;
 import org.placewright.app.cli.live.ChangesCommand;
 import org.placewright.app.cli.live.LiveCommand;
 import org.placewright.app.cli.live.RecordCommand;
+import org.placewright.app.cli.plan.ApplyCommand;
+import org.placewright.app.cli.plan.PlanCommand;
+import org.placewright.app.cli.plan.RollbackCommand;
 import org.placewright.app.cli.replay.AuditCommand;
 import org.placewright.app.cli.replay.CompareCommand;
 import org.placewright.app.cli.replay.PlaceCommand;
@@ -97,6 +100,9 @@ public final class Cli {
             LiveCommand.class,
             RecordCommand.class,
             ChangesCommand.class,
+            PlanCommand.class,
+            ApplyCommand.class,
+            RollbackCommand.class,
             JobCommands.Cancel.class,
             JobCommands.Hold.class,
             JobCommands.Release.class,

@@ -3,6 +3,7 @@ package org.placewright.app.cli;
 import java.util.function.Function;
 import org.placewright.model.cluster.Tag;
 import org.placewright.model.format.Target;
+import org.placewright.model.format.markdown.JobSyntax;
 import org.placewright.model.format.slurm.TopologyKind;
 import org.placewright.model.node.Health;
 import org.placewright.model.routing.RoutingModel;
@@ -31,6 +32,7 @@ final class Converters {
         constant(root, FabricSpec.Numbering.class);
         constant(root, Target.class);
         constant(root, Scheduler.class);
+        constant(root, JobSyntax.class);
         constant(root, ModuleSystem.class);
         constant(root, TopologyKind.class);
         parsed(root, SlurmVersion.class, SlurmVersion::parse);

@@ -92,6 +92,9 @@ class EveryWriteTest {
             live @w.db --help
             record @w.db --log @ended.txt
             changes @w.db
+            plan @site.yaml --config @etc --output @new/change.patch
+            apply --help
+            rollback @w.db --list
             cancel @w.db 1
             hold @w.db 2
             release @w.db 3
@@ -111,7 +114,15 @@ class EveryWriteTest {
 
     /** The flags that name a file which is only read. */
     private static final Set<String> READ = Set.of(
-            "--from", "--since", "--tables", "--log", "--ssh-config", "--slurm-conf", "--modulepath", "--module-path");
+            "--from",
+            "--config",
+            "--since",
+            "--tables",
+            "--log",
+            "--ssh-config",
+            "--slurm-conf",
+            "--modulepath",
+            "--module-path");
 
     @TempDir
     static Path prepared;
@@ -131,6 +142,13 @@ class EveryWriteTest {
         Files.writeString(
                 prepared.resolve("ended.txt"),
                 "JobID|State|Submit|Start|End\n1|COMPLETED|1700000000|1700000001|1700000002\n");
+        Files.copy(
+                prepared.resolve("slurm.conf"),
+                Files.createDirectories(prepared.resolve("etc")).resolve("slurm.conf"));
+        for (String design : List.of("site", "other")) {
+            Outcome.done("import", prepared.resolve("etc"), "-o", prepared.resolve(design + ".yaml"));
+            Outcome.done("tag", prepared.resolve(design + ".yaml"), "add", design, "n101");
+        }
         Files.writeString(prepared.resolve("operations"), "+ a 2\n");
         Outcome.done("import", "cube-16", "-o", prepared.resolve("c.yaml"));
         Outcome.done("rack", prepared.resolve("c.yaml"), "put", "R1", "n101", "--position", "1");
@@ -235,7 +253,7 @@ class EveryWriteTest {
                 assertThat(refused.err()).contains("--force");
                 assertThat(Folders.contents(folder)).isEqualTo(before);
 
-                assertThat(run(line + " --force", folder).exit()).isZero();
+                assertThat(run(line + " --force", folder).exit()).isEqualTo(exitOf(line));
                 assertThat(Folders.contents(folder).get(result)).isNotEqualTo(before.get(result));
                 if (isWorkspace) {
                     assertThat(Outcome.done("jobs", target + ".bak.db").out())
@@ -250,12 +268,14 @@ class EveryWriteTest {
     @MethodSource("writers")
     void ourOwnResultIsReplacedUntilSomebodyChangesIt(String line) throws IOException {
         Path folder = folder();
-        assertThat(run(line, folder).exit()).isZero();
-        assertThat(run(line, folder).exit()).isEqualTo(line.contains("@new/c.") ? 2 : 0);
+        assertThat(run(line, folder).exit()).isEqualTo(exitOf(line));
+        assertThat(run(line, folder).exit()).isEqualTo(line.contains("@new/c.") ? 2 : exitOf(line));
         if (!line.contains("@new/c.")) {
-            String other = line.replace("gpu-pods", "@c.yaml").replace("@trace.swf", "cube-16");
+            String other = line.replace("gpu-pods", "@c.yaml")
+                    .replace("@trace.swf", "cube-16")
+                    .replace("@site.yaml", "@other.yaml");
             Map<Path, String> first = Folders.contents(folder);
-            assertThat(run(other, folder).exit()).isZero();
+            assertThat(run(other, folder).exit()).isEqualTo(exitOf(line));
             assertThat(Folders.contents(folder)).isNotEqualTo(first);
             assertThat(Folders.contents(folder).keySet())
                     .noneMatch(file -> file.toString().endsWith("~"));
@@ -284,12 +304,17 @@ class EveryWriteTest {
     private List<Path> results(String line) throws IOException {
         Path folder = folder();
         Outcome outcome = run(line, folder);
-        assertThat(outcome.exit()).as(outcome.err()).isZero();
+        assertThat(outcome.exit()).as(outcome.err()).isEqualTo(exitOf(line));
         List<Path> results = Folders.contents(folder).keySet().stream()
                 .filter(file -> file.startsWith("new"))
                 .toList();
         assertThat(results).isNotEmpty();
         return results;
+    }
+
+    /** A plan that finds a change answers no. */
+    private static int exitOf(String line) {
+        return line.startsWith("plan ") ? 1 : 0;
     }
 
     private static void assertRefused(Outcome outcome, Path file) {

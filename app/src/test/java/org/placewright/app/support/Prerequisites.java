@@ -54,7 +54,7 @@ public final class Prerequisites {
     }
 
     /** The folder that holds a recent Slurm, which only root can enter. */
-    static Path slurmRoot() {
+    public static Path slurmRoot() {
         Map<String, String> environment = System.getenv();
         Path root = Path.of(environment.getOrDefault(
                 "PLACEWRIGHT_SLURM_ROOT",

@@ -17,9 +17,9 @@ import org.placewright.model.scheduler.state.EngineState;
 /** When the waiting jobs would start if every job ran to its limit and no other arrived. It runs a copy of the engine forward. */
 public final class Forecast {
     /** Bounds the work, in the engine's own measure. Jobs further off get no estimate. */
-    private static final long MOST_EFFORT = 1_000_000;
+    static final long MOST_EFFORT = 1_000_000;
 
-    private static final long EFFORT_OF_AN_EVENT = 100;
+    static final long EFFORT_OF_AN_EVENT = 100;
 
     private Forecast() {}
 

@@ -125,7 +125,7 @@ public final class Importer {
     }
 
     /** The family whose reader would take a text. */
-    static Optional<FormatFamily> familyOf(SourceFile file) {
+    public static Optional<FormatFamily> familyOf(SourceFile file) {
         return surely(file)
                 .map(Recognised::reader)
                 .or(() -> READERS.stream()

@@ -13,6 +13,7 @@ import org.placewright.model.format.dot.DotWriter;
 import org.placewright.model.format.exchange.Export;
 import org.placewright.model.format.htcondor.CondorWriter;
 import org.placewright.model.format.markdown.TagTable;
+import org.placewright.model.format.markdown.UserGuide;
 import org.placewright.model.format.pbs.PbsWriter;
 import org.placewright.model.format.pbs.TorqueWriter;
 import org.placewright.model.format.racksdb.RacksDbWriter;
@@ -31,6 +32,7 @@ public enum Target {
     CABLES("Cable list and parts count (CSV)"),
     RACKSDB("Racks (RacksDB)"),
     MARKDOWN("Tag table for users (Markdown)"),
+    GUIDE("Guide for users (Markdown)"),
     DOT("Fabric (Graphviz DOT)"),
     SVG("Whole map (SVG)");
 
@@ -58,6 +60,9 @@ public enum Target {
         if (this != PBS && options.since().isPresent()) {
             throw new Refusal("only PBS can be given just the changes");
         }
+        if (this != GUIDE && options.scheduler().isPresent()) {
+            throw new Refusal("a scheduler is chosen only for the guide");
+        }
         Export export = write(cluster, options);
         return EnumSet.range(SLURM, HTCONDOR).contains(this) ? export.withRemarks(openErrors(cluster)) : export;
     }
@@ -80,6 +85,7 @@ public enum Target {
             case CABLES -> CableList.write(cluster);
             case RACKSDB -> RacksDbWriter.write(cluster);
             case MARKDOWN -> TagTable.write(cluster);
+            case GUIDE -> UserGuide.write(cluster, options.scheduler());
             case DOT -> DotWriter.write(cluster);
             case SVG -> new Export(Map.of("map.svg", SvgSurface.wholeMap(cluster)), List.of());
         };

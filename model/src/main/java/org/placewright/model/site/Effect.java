@@ -1,5 +1,6 @@
 package org.placewright.model.site;
 
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -8,6 +9,9 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.placewright.model.job.Job;
+import org.placewright.model.rules.SiteReservation;
+import org.placewright.model.text.Dates;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Refusal;
 
@@ -76,6 +80,41 @@ public sealed interface Effect {
                     left.isEmpty(),
                     !ended.isEmpty(),
                     left.isEmpty() ? "" : joined(named("ended", ended), named("still there", left)));
+        }
+    }
+
+    /** Each of the jobs, which are as they were listed before, is held, released or requeued. */
+    record Moved(JobMove move, List<Job> jobs) implements Effect {
+        @Override
+        public Progress readBack(Shell shell, Optional<String> output) {
+            Map<String, Job> now = Reading.take(shell).jobs().stream()
+                    .collect(Collectors.toMap(Job::externalId, job -> job, (earlier, later) -> later));
+            // Tasks of an array that have started since are listed under ids of their own.
+            List<String> left = jobs.stream()
+                    .filter(job -> Optional.ofNullable(now.get(job.externalId()))
+                            .map(listed -> !move.isMade(job, listed))
+                            .orElse(move != JobMove.RELEASE))
+                    .map(Job::externalId)
+                    .toList();
+            return new Progress(left.isEmpty(), left.size() < jobs.size(), named("not changed", left));
+        }
+    }
+
+    /** Slurm lists the reservation, or no longer does. */
+    record Reserved(String name, boolean isWanted) implements Effect {
+        @Override
+        public Progress readBack(Shell shell, Optional<String> output) {
+            Optional<SiteReservation> listed = Reading.take(shell).cluster().rules().reservations().stream()
+                    .filter(one -> one.name().equals(name))
+                    .findFirst();
+            boolean isMade = listed.isPresent() == isWanted;
+            return new Progress(
+                    isMade,
+                    isMade,
+                    listed.filter(any -> isWanted)
+                            .map(one -> "it lasts from " + Dates.local(Instant.ofEpochSecond(one.start())) + " to "
+                                    + Dates.local(Instant.ofEpochSecond(one.end())))
+                            .orElse(""));
         }
     }
 

@@ -142,6 +142,16 @@ final class PbsAdapter extends PbsFamilyAdapter {
     }
 
     @Override
+    public Optional<List<String>> move(JobMove move, String listedId) {
+        return Optional.of(
+                switch (move) {
+                    case HOLD -> List.of("qhold", listedId);
+                    case RELEASE -> List.of("qrls", listedId);
+                    case REQUEUE -> List.of("qrerun", listedId);
+                });
+    }
+
+    @Override
     public Stream<List<String>> defineTag(String tag) {
         return new ServerTags(real).isPbsResource(tag)
                 ? Stream.empty()

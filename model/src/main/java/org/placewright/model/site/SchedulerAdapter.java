@@ -159,6 +159,11 @@ interface SchedulerAdapter {
     /** The listed ids are those of the jobs that the cluster has just shown. */
     List<String> cancel(String id, List<String> listedIds);
 
+    /** The command for one listed job, if it has been tried on the real scheduler. */
+    default Optional<List<String>> move(JobMove move, String listedId) {
+        return Optional.empty();
+    }
+
     /** Those of the listed jobs that a cancel of this id ends. An id may leave off a server's name, or a process's number. */
     default List<String> jobsNamed(String id, List<String> listedIds) {
         return listedIds.stream()

@@ -23,12 +23,12 @@ public record Shell(Connection connection, Duration timeout, boolean mayPrompt) 
     private static final SecureRandom RANDOM = new SecureRandom();
 
     /** A command with its standard input, in which each character is a byte. One that is optional may fail without stopping those after it. */
-    record Step(List<String> words, String input, boolean optional) {}
+    public record Step(List<String> words, String input, boolean optional) {}
 
     /** What one step printed, and whether it exited with 0. */
-    record Answer(String program, boolean succeeded, String out, String err) {
+    public record Answer(String program, boolean succeeded, String out, String err) {
         /** Each names the program. */
-        Stream<String> complaints() {
+        public Stream<String> complaints() {
             return err.isBlank() && !succeeded
                     ? Stream.of(program + " failed")
                     : err.lines()
@@ -54,14 +54,14 @@ public record Shell(Connection connection, Duration timeout, boolean mayPrompt) 
     }
 
     /** The output of each step; none for an optional one that failed. Any other failure, or half an answer, is refused. */
-    List<String> run(List<Step> steps) {
+    public List<String> run(List<Step> steps) {
         return attempt(steps).stream()
                 .map(answer -> answer.succeeded() ? answer.out() : "")
                 .toList();
     }
 
     /** As {@link #run}, with all that each optional step said, also if it failed. */
-    List<Answer> attempt(List<Step> steps) {
+    public List<Answer> attempt(List<Step> steps) {
         String mark = nonce();
         Program.Result result = launch(script(steps, mark));
         // A login script may have joined standard error, with its marks, to standard output.

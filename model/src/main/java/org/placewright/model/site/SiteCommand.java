@@ -21,9 +21,11 @@ public record SiteCommand(
         return commands.stream().map(Shell::quoted).collect(Collectors.joining("\n"));
     }
 
-    /** Whether whoever has agreed to the one has agreed to the other. */
+    /** Whether whoever has agreed to the one has agreed to the other. The cost of a reservation changes from second to second. */
     public boolean looksLike(SiteCommand other) {
-        return commands.equals(other.commands) && input.equals(other.input) && remarks.equals(other.remarks);
+        return commands.equals(other.commands)
+                && input.equals(other.input)
+                && (effect instanceof Effect.Reserved || remarks.equals(other.remarks));
     }
 
     List<Shell.Step> steps() {

@@ -11,9 +11,14 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.explain.MaintenanceCost;
 import org.placewright.model.format.exchange.HostNames;
 import org.placewright.model.job.Job;
 import org.placewright.model.node.Condition;
+import org.placewright.model.scheduler.SchedulingContext;
+import org.placewright.model.scheduler.state.EngineState;
+import org.placewright.model.scheduler.state.Reservation;
+import org.placewright.model.text.HostList;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
 
@@ -65,6 +70,80 @@ public final class SiteCommands {
                         ? List.of()
                         : List.of(scheduler.label() + " ends these with it: " + Words.some(others, 8)),
                 new Effect.Cancelled(id, jobs));
+    }
+
+    /** The id names a job as it is listed, or all of an array. */
+    public SiteCommand move(JobMove move, String id) {
+        List<Job> named = reading.jobs().stream()
+                .filter(job -> job.externalId().equals(id)
+                        || (id.matches("\\d+(\\[])?")
+                                && job.externalId().replaceFirst("\\D.*", "").equals(id.replace("[]", ""))))
+                .toList();
+        List<Job> jobs = named.stream()
+                .filter(move::appliesTo)
+                .filter(job -> job.externalId().matches("\\d[\\w.,:@%+\\[\\]-]*"))
+                .toList();
+        if (jobs.isEmpty()) {
+            throw new Refusal(scheduler.label() + " lists no job " + Words.quote(id) + " that " + move.state());
+        }
+        return new SiteCommand(
+                Words.capitalised(Words.of(move)) + " job " + id,
+                jobs.stream()
+                        .map(job -> scheduler
+                                .adapter()
+                                .move(move, job.externalId())
+                                .orElseThrow(() -> new Refusal("Placewright cannot " + Words.of(move) + " a job of "
+                                        + scheduler.label() + "; use its own command")))
+                        .toList(),
+                "",
+                move == JobMove.REQUEUE
+                        ? List.of("A requeued job is stopped, and starts again from its beginning")
+                        : List.of(),
+                new Effect.Moved(move, jobs));
+    }
+
+    /** A maintenance window, with its cost to the jobs of the state, which are those of the reading. */
+    public SiteCommand reserve(Reservation window, SchedulingContext context, EngineState state) {
+        if (!window.name().matches("[A-Za-z][\\w.-]*")) {
+            throw new Refusal(
+                    "a reservation's name starts with a letter, and has only letters, digits, '_', '.' and '-'");
+        }
+        if (hasReservation(window.name())) {
+            throw new Refusal("Slurm has a reservation " + Words.quote(window.name()) + " already");
+        }
+        long delay = window.start() - state.now();
+        return new SiteCommand(
+                "Reserve " + HostList.brief(window.nodes()) + " for maintenance",
+                List.of(List.of(
+                        "scontrol",
+                        "create",
+                        "reservation",
+                        "ReservationName=" + window.name(),
+                        "StartTime=now" + (delay == 0 ? "" : "+" + delay),
+                        "Duration=" + (window.end() - window.start() + 59) / 60,
+                        "Nodes=" + HostList.foldTrailing(known(window.nodes())),
+                        "Users=root",
+                        "Flags=MAINT,IGNORE_JOBS")),
+                "",
+                MaintenanceCost.of(context, state, window).sentences(),
+                new Effect.Reserved(window.name(), true));
+    }
+
+    public SiteCommand unreserve(String name) {
+        if (!hasReservation(name)) {
+            throw new Refusal("Slurm lists no reservation " + Words.quote(name));
+        }
+        return new SiteCommand(
+                "Delete the reservation " + name,
+                Stream.of(List.of("scontrol", "delete", "ReservationName=" + name)),
+                new Effect.Reserved(name, false));
+    }
+
+    private boolean hasReservation(String name) {
+        if (scheduler != Scheduler.SLURM) {
+            throw new Refusal("Placewright makes and deletes reservations only on Slurm");
+        }
+        return real.rules().reservations().stream().anyMatch(one -> one.name().equals(name));
     }
 
     /** Gives each node that both have the tags that it has in the design. */

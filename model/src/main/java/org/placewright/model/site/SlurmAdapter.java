@@ -10,6 +10,7 @@ import org.placewright.model.format.squeue.SlurmJobs;
 import org.placewright.model.site.SchedulerAdapter.Query;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Refusal;
+import org.placewright.model.text.Words;
 
 /** Slurm, through scontrol, squeue, scancel and sbatch. Tags are its features. */
 final class SlurmAdapter implements SchedulerAdapter, SchedulerAdapter.Tagging {
@@ -137,6 +138,12 @@ final class SlurmAdapter implements SchedulerAdapter, SchedulerAdapter.Tagging {
     }
 
     @Override
+    public Optional<List<String>> move(JobMove move, String listedId) {
+        return Optional.of(List.of(
+                "scontrol", Words.of(move), SlurmJobIds.forScancel(listedId).collect(Collectors.joining(","))));
+    }
+
+    @Override
     public List<String> jobsNamed(String id, List<String> listedIds) {
         return SlurmJobIds.named(id, listedIds);
     }
@@ -173,7 +180,8 @@ final class SlurmAdapter implements SchedulerAdapter, SchedulerAdapter.Tagging {
 
     @Override
     public Optional<String> tagRemark() {
-        return Optional.of("Slurm forgets these features at its next reconfigure, so put them into slurm.conf too");
+        return Optional.of(
+                "Slurm forgets these features at its next reconfigure, so put them into slurm.conf too, as 'apply' does");
     }
 
     @Override

@@ -3,6 +3,7 @@ package org.placewright.model.workspace;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import org.placewright.model.site.ChangeResult;
 import org.placewright.model.site.Connection;
@@ -11,6 +12,8 @@ import org.placewright.model.site.ReadBack;
 import org.placewright.model.site.Reading;
 import org.placewright.model.site.Shell;
 import org.placewright.model.site.SiteCommand;
+import org.placewright.model.site.plan.JournalEntry;
+import org.placewright.model.store.JournalStore;
 import org.placewright.model.store.LoggedCommand;
 import org.placewright.model.store.SiteStore;
 
@@ -55,6 +58,15 @@ public final class RealSite {
             }
             return log;
         });
+    }
+
+    /** Earliest first. */
+    public List<JournalEntry> journal() {
+        return stores.readSite(store -> new JournalStore(store.database()).entries());
+    }
+
+    <T> T writeJournal(Function<JournalStore, T> work) {
+        return stores.writeSite(store -> work.apply(new JournalStore(store.database())));
     }
 
     /** How the log is reached from the thread that runs a command. */

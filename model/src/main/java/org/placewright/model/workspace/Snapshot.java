@@ -108,8 +108,7 @@ public record Snapshot(
     }
 
     public boolean allows(JobAction action, Job job) {
-        return action.appliesTo(job)
-                && (allowsEdits() || (source == Source.REAL_CLUSTER && action == JobAction.CANCEL));
+        return action.appliesTo(job) && (allowsEdits() || source == Source.REAL_CLUSTER);
     }
 
     /** Why no edit can be made from here, if none can. */

@@ -13,6 +13,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.placewright.model.Fixtures;
+import org.placewright.model.RandomEdits;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Selector;
 import org.placewright.model.explain.Explainer;
@@ -23,10 +24,16 @@ import org.placewright.model.format.Target;
 import org.placewright.model.format.clusterfile.ClusterFile;
 import org.placewright.model.format.exchange.ImportMessages;
 import org.placewright.model.format.io.SourceFile;
+import org.placewright.model.format.pbsplan.SchedConfigPatch;
+import org.placewright.model.format.plan.FileEdit;
+import org.placewright.model.format.plan.Folder;
+import org.placewright.model.format.plan.Known;
 import org.placewright.model.format.scan.ForwardingTables;
 import org.placewright.model.format.script.JobScripts;
 import org.placewright.model.format.script.ShellWords;
 import org.placewright.model.format.slurm.SlurmValues;
+import org.placewright.model.format.slurmplan.ConfTree;
+import org.placewright.model.format.slurmplan.SlurmFilePlanner;
 import org.placewright.model.format.workload.Operation;
 import org.placewright.model.format.workload.SwfWriter;
 import org.placewright.model.format.workload.Workloads;
@@ -52,6 +59,10 @@ import org.placewright.model.wiring.Speed;
 enum Parser {
     /** Every format of a cluster. A line of {@code %%} starts a further file. */
     IMPORT(Parser::imported),
+    /** A site's files, planned for a fixed design. A line of {@code %%} starts an included file, and then gres.conf and the topology. */
+    PLAN(Parser::plan),
+    SCHED_CONFIG(text ->
+            SchedConfigPatch.settings(SchedConfigPatch.with(FileEdit.bytesOf(text), "resources", "ncpus, mem"))),
     LISTING(Parser::listing),
     ROUTES(Parser::routes),
     SCRIPT(Parser::script),
@@ -131,6 +142,34 @@ enum Parser {
             Optional<SlurmVersion> version =
                     Optional.of(SlurmVersion.WITH_YAML).filter(any -> target == Target.SLURM && text.length() % 2 == 0);
             passes(() -> target.export(cluster, new ExportOptions(version, Optional.empty(), Optional.empty())));
+        }
+    }
+
+    private static void plan(String text) {
+        List<String> names = List.of("slurm.conf", "nodes.conf", "gres.conf", "topology.conf", "topology.yaml");
+        String[] texts = text.split("\n%%\n", names.size());
+        ConfTree tree = new ConfTree(new Folder() {
+            @Override
+            public String path() {
+                return "/site";
+            }
+
+            @Override
+            public List<String> names() {
+                return names.subList(0, texts.length);
+            }
+
+            @Override
+            public Optional<String> read(String name) {
+                return Optional.of(names().indexOf(name)).filter(at -> at >= 0).map(at -> FileEdit.bytesOf(texts[at]));
+            }
+        });
+        Cluster site = tree.cluster();
+        if (site.nodes().size() + site.wiring().links().size() <= SMALL) {
+            Random random = new Random(text.hashCode());
+            Cluster design = Fixtures.pick(
+                    random, List.of(LAB, RandomEdits.next(random, site).applyTo(site)));
+            SlurmFilePlanner.plan(design, tree, Known.NOTHING).files().forEach(FileEdit::diff);
         }
     }
 

@@ -23,8 +23,10 @@ import org.placewright.model.format.Target;
 import org.placewright.model.format.exchange.Export;
 import org.placewright.model.format.exchange.FileChange;
 import org.placewright.model.format.io.Outputs;
+import org.placewright.model.format.markdown.JobSyntax;
 import org.placewright.model.format.slurm.TopologyKind;
 import org.placewright.model.rules.SlurmVersion;
+import org.placewright.model.site.Scheduler;
 import org.placewright.model.text.Words;
 import org.placewright.model.workspace.Session;
 import org.placewright.model.workspace.Workspace;
@@ -69,6 +71,16 @@ public final class ExportSheet {
                     })
                     .orElse("As the cluster has it"),
             Optional.empty());
+    private final Field<Optional<JobSyntax>> scheduler = form.choice(
+            "export-scheduler",
+            "Scripts for",
+            Stream.concat(
+                            Stream.of(Optional.<JobSyntax>empty()),
+                            Stream.of(JobSyntax.values()).map(Optional::of))
+                    .toList(),
+            chosen -> chosen.map(syntax -> Scheduler.valueOf(syntax.name()).label())
+                    .orElse("The cluster's own scheduler"),
+            Optional.empty());
     private final Field<Boolean> onlyChanges =
             form.check("export-changes", "Only the changes since the last import from PBS", false);
     private final Field<Path> folder;
@@ -97,6 +109,7 @@ public final class ExportSheet {
 
         replacing = new ReplaceOption(form, "Replace files that Placewright did not write, or that were changed since");
         Stream.of(version, topology).forEach(field -> form.showWhen(field, () -> target.get() == Target.SLURM));
+        form.showWhen(scheduler, () -> target.get() == Target.GUIDE);
         form.showWhen(onlyChanges, () -> target.get() == Target.PBS);
         files.setPrefSize(250, 230);
         files.setMinWidth(250);
@@ -171,6 +184,7 @@ public final class ExportSheet {
         Session session = context.model().session();
         Optional<SlurmVersion> slurm = version.get().filter(any -> chosen == Target.SLURM);
         Optional<TopologyKind> kind = topology.get().filter(any -> chosen == Target.SLURM);
+        Optional<JobSyntax> syntax = scheduler.get().filter(any -> chosen == Target.GUIDE);
         boolean changes = chosen == Target.PBS && onlyChanges.get();
         return () -> chosen.export(
                 cluster,
@@ -180,7 +194,8 @@ public final class ExportSheet {
                         changes
                                 ? Optional.of(
                                         session.call(Workspace::lastFromPbs).join())
-                                : Optional.empty()));
+                                : Optional.empty(),
+                        syntax));
     }
 
     private void update() {

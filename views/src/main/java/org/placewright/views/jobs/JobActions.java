@@ -31,7 +31,7 @@ public record JobActions(Context context) {
         Set<Long> ids = jobs.stream().map(Job::id).collect(Collectors.toSet());
         Runnable act = () -> model.run(workspace -> workspace.jobs().act(action, ids));
         if (model.snapshot().isReal()) {
-            context.site().cancel(jobs);
+            context.site().act(action, jobs);
         } else if (action == JobAction.CANCEL && jobs.size() > 1) {
             Sheet sheet = new Sheet(
                             context.sheets(),

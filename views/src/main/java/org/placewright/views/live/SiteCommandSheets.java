@@ -11,27 +11,37 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javafx.scene.control.TextArea;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.edit.HealthEdits;
 import org.placewright.model.job.Job;
+import org.placewright.model.job.JobState;
+import org.placewright.model.rules.SiteReservation;
+import org.placewright.model.scheduler.SchedulingContext;
+import org.placewright.model.scheduler.state.Reservation;
 import org.placewright.model.site.ChangeResult;
+import org.placewright.model.site.JobMove;
 import org.placewright.model.site.Reading;
 import org.placewright.model.site.Shell;
 import org.placewright.model.site.SiteCommand;
 import org.placewright.model.site.SiteCommands;
+import org.placewright.model.text.Durations;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
 import org.placewright.model.workspace.Design;
+import org.placewright.model.workspace.JobAction;
 import org.placewright.model.workspace.RealSite;
 import org.placewright.model.workspace.SlurmSubmission;
+import org.placewright.model.workspace.Snapshot;
 import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Field;
 import org.placewright.views.common.Form;
+import org.placewright.views.common.Inputs;
 import org.placewright.views.common.LatestTask;
 import org.placewright.views.common.SaveAs;
 import org.placewright.views.common.Sheet;
@@ -40,8 +50,8 @@ import org.placewright.views.common.WorkspaceModel;
 
 /** Changes of the real cluster. Each shows its exact commands, asks, runs them and logs them. */
 public record SiteCommandSheets(Context context, LiveModel live) implements SiteControl {
-    /** Each cancel is logged and read back by itself, which costs the scheduler two requests. */
-    private static final int MOST_CANCELS = 200;
+    /** Each change of a job is logged and read back by itself, which costs the scheduler two requests. */
+    private static final int MOST_JOBS = 200;
 
     private static final Duration TYPING_PAUSE = Duration.ofMillis(400);
 
@@ -77,28 +87,97 @@ public record SiteCommandSheets(Context context, LiveModel live) implements Site
     }
 
     @Override
-    public void cancel(List<Job> jobs) {
-        if (jobs.size() > MOST_CANCELS) {
+    public void act(JobAction action, List<Job> jobs) {
+        askAbout(
+                Controls.title(action),
+                jobs,
+                action::appliesTo,
+                action == JobAction.CANCEL
+                        ? SiteCommands::cancel
+                        : (commands, id) -> commands.move(JobMove.valueOf(action.name()), id));
+    }
+
+    /** The selected jobs that run. */
+    public void requeue() {
+        Predicate<Job> runs = job -> job.state() == JobState.RUNNING;
+        Set<Long> ids = context.model().focus().jobIds();
+        askAbout(
+                "Requeue",
+                context.model().snapshot().jobs().stream()
+                        .filter(job -> ids.contains(job.id()) && runs.test(job))
+                        .toList(),
+                runs,
+                (commands, id) -> commands.move(JobMove.REQUEUE, id));
+    }
+
+    private void askAbout(
+            String verb,
+            List<Job> jobs,
+            Predicate<Job> applies,
+            BiFunction<SiteCommands, String, SiteCommand> command) {
+        if (jobs.isEmpty() || jobs.size() > MOST_JOBS) {
             context.model()
-                    .report(new Refusal("at most " + MOST_CANCELS + " real jobs are cancelled at once, and "
-                            + Words.number(jobs.size()) + " are selected"));
+                    .report(new Refusal(
+                            jobs.isEmpty()
+                                    ? "select the running jobs first"
+                                    : "at most " + MOST_JOBS + " real jobs are changed at once, and "
+                                            + Words.number(jobs.size()) + " are selected"));
             return;
         }
         ask(
-                "Cancel " + (jobs.size() == 1 ? "job " + jobs.get(0).label() : Words.count(jobs.size(), "job")),
+                verb + " " + (jobs.size() == 1 ? "job " + jobs.get(0).label() : Words.count(jobs.size(), "job")),
                 Form.forSheet(),
                 () -> (commands, reading) -> {
-                    // Of several, one that has ended meanwhile is left out.
-                    Set<String> unfinished = reading.jobs().stream()
-                            .filter(job -> !job.state().isFinished())
+                    // Of several, one that has moved on meanwhile is left out.
+                    Set<String> still = reading.jobs().stream()
+                            .filter(applies)
                             .map(Job::externalId)
                             .collect(Collectors.toSet());
                     return jobs.stream()
                             .map(Job::externalId)
-                            .filter(id -> jobs.size() == 1 || unfinished.contains(id))
-                            .map(commands::cancel)
+                            .filter(id -> jobs.size() == 1 || still.contains(id))
+                            .map(id -> command.apply(commands, id))
                             .toList();
                 });
+    }
+
+    /** A maintenance window, on the highlighted nodes if there are any. */
+    public void reserve() {
+        WorkspaceModel model = context.model();
+        Form form = Form.forSheet();
+        Field<String> name = form.text("window-name", "Name", "maintenance", "");
+        Field<List<String>> nodes = form.text(
+                "window-nodes",
+                "Nodes",
+                model.highlighted().isEmpty() ? "*" : HostList.fold(model.highlightedNames()),
+                "",
+                text -> Inputs.nodes(model.cluster(), text));
+        Field<Long> delay = form.text("window-delay", "Starts in", "1d", "", Durations::parse);
+        Field<Long> length = form.text("window-length", "Lasts", "4h", "", Durations::parse);
+        ask("Plan maintenance", form, () -> {
+            Snapshot now = model.snapshot();
+            long start = now.clock() + delay.get();
+            Reservation window = new Reservation(
+                    name.get(), Reservation.Kind.MAINTENANCE, nodes.get(), start, start + length.get(), List.of());
+            return (commands, reading) -> List.of(commands.reserve(
+                    window, new SchedulingContext(now.cluster(), now.design().fabric()), now.engineState()));
+        });
+    }
+
+    public void unreserve() {
+        List<String> names = context.cluster().rules().reservations().stream()
+                .map(SiteReservation::name)
+                .toList();
+        if (names.isEmpty()) {
+            context.model().report(new Refusal("the cluster lists no reservation"));
+            return;
+        }
+        Form form = Form.forSheet();
+        Field<String> name = form.choice("window-name", "Reservation", names, one -> one, names.get(0));
+        ask("Delete a reservation", form, () -> {
+            String chosen = name.get();
+            return (commands, reading) -> List.of(commands.unreserve(chosen));
+        });
     }
 
     public void applyTags() {
@@ -157,7 +236,7 @@ public record SiteCommandSheets(Context context, LiveModel live) implements Site
             return;
         }
         Shell shell = view.get().shell().orElseThrow();
-        TextArea preview = Controls.styled(Controls.report("order-commands", 4), "code");
+        TextArea preview = Controls.styled(Controls.report("order-commands", 6), "code");
         Sheet sheet = new Sheet(context.sheets(), title, "Run it", form)
                 .dangerous()
                 .width(760)

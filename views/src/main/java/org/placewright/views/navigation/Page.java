@@ -2,6 +2,7 @@ package org.placewright.views.navigation;
 
 import java.util.List;
 import java.util.stream.Stream;
+import org.placewright.model.text.Words;
 
 /** The entries of the side bar, in its order. */
 public enum Page {
@@ -15,7 +16,12 @@ public enum Page {
     POLICY,
     CHANGES,
     STUDIES,
-    PROBLEMS;
+    PROBLEMS,
+    APPLY;
+
+    public String title() {
+        return this == APPLY ? "Review and apply" : Words.capitalised(Words.of(this));
+    }
 
     /** A page with several has a tab for each. */
     public List<Panel> panels() {

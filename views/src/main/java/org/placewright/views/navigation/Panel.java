@@ -29,7 +29,8 @@ public enum Panel {
     AUDIT(Page.STUDIES),
     TUNE(Page.STUDIES),
     COMPARE(Page.STUDIES),
-    PROBLEMS(Page.PROBLEMS);
+    PROBLEMS(Page.PROBLEMS),
+    APPLY(Page.APPLY);
 
     private final Page page;
 

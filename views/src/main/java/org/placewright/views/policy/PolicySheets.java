@@ -166,7 +166,7 @@ public final class PolicySheets {
                                             .with(commands)
                                             .with(
                                                     Controls.muted(
-                                                            "Placewright does not run these. File > Export writes the whole policy.")))
+                                                            "The Apply page makes these changes, and File > Export writes the whole policy.")))
                             .width(900);
                     sheet.show(() -> {
                         Controls.copy(commands.getText() + "\n");

@@ -87,7 +87,7 @@ final class TrialSheet {
                                                 ? "Nothing to change"
                                                 : chosen.description()
                                                         + (isReal
-                                                                ? ": kept in the design. The real cluster is as it was, and Commands lists what to run there."
+                                                                ? ": kept in the design. The real cluster is as it was until you change it on the Apply page."
                                                                 : ""));
                     },
                     sheet::refuse);

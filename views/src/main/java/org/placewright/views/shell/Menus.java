@@ -151,6 +151,9 @@ record Menus(ConsoleWindow window) {
                         item(actions.operator.allowChanges),
                         item(actions.operator.applyTags),
                         item(actions.operator.submit),
+                        item(actions.operator.requeue),
+                        item(actions.operator.maintenance),
+                        item(actions.operator.unreserve),
                         line(),
                         show.apply(Panel.DIFFERENCES, "")),
                 menu(
@@ -159,7 +162,7 @@ record Menus(ConsoleWindow window) {
                                         Stream.of(Page.values())
                                                 .map(page -> item(Action.of(
                                                         "page-" + Words.of(page),
-                                                        Controls.title(page),
+                                                        page.title(),
                                                         PageList.shortcut(page),
                                                         () -> {
                                                             pages.showOrTurn(page);

@@ -36,6 +36,9 @@ final class OperatorActions {
     final Action allowChanges;
     final Action applyTags;
     final Action submit;
+    final Action requeue;
+    final Action maintenance;
+    final Action unreserve;
 
     OperatorActions(Context context) {
         WorkspaceModel model = context.model();
@@ -79,6 +82,12 @@ final class OperatorActions {
         applyTags = Action.of("apply-tags", "Apply the design's tags\u2026", "", commands::applyTags)
                 .when(watching);
         submit = Action.of("submit-real", "Place a script and submit it to Slurm\u2026", "", commands::submit)
+                .when(watching);
+        requeue = Action.of("requeue-real", "Requeue the selected jobs\u2026", "", commands::requeue)
+                .when(watching);
+        maintenance = Action.of("reserve-real", "Plan maintenance\u2026", "", commands::reserve)
+                .when(watching);
+        unreserve = Action.of("unreserve-real", "Delete a reservation\u2026", "", commands::unreserve)
                 .when(watching);
         mode = new SimpleObjectProperty<>(model.modeProperty().get()) {
             @Override

@@ -35,9 +35,12 @@ final class PageList extends VBox {
             ToggleButton entry =
                     Controls.styled(Controls.withId(new ToggleButton(), "page-" + Words.of(page)), "page-entry");
             entry.setGraphic(Controls.row(
-                    new FontIcon(iconOf(page)), Controls.fixed(Controls.title(page)), Controls.spacer(), count));
+                    new FontIcon(iconOf(page)),
+                    Controls.fixed(page == Page.APPLY ? "Apply" : page.title()),
+                    Controls.spacer(),
+                    count));
             entry.setMaxWidth(Double.MAX_VALUE);
-            Controls.named(entry, Controls.title(page) + " (" + shortcut(page) + ")");
+            Controls.named(entry, page.title() + " (" + shortcut(page) + ")");
             entry.setOnAction(event -> {
                 pages.show(page);
                 entry.setSelected(true);
@@ -76,6 +79,10 @@ final class PageList extends VBox {
     }
 
     static String shortcut(Page page) {
+        // Alt+A opens the Health menu.
+        if (page == Page.APPLY) {
+            return "Alt+Y";
+        }
         return "Alt+"
                 + (NUMBERED.contains(page)
                         ? NUMBERED.indexOf(page) + 1
@@ -95,6 +102,7 @@ final class PageList extends VBox {
             case CHANGES -> Feather.GIT_COMMIT;
             case STUDIES -> Feather.TRENDING_UP;
             case PROBLEMS -> Feather.ALERT_TRIANGLE;
+            case APPLY -> Feather.UPLOAD;
         };
     }
 }

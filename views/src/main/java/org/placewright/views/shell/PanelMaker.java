@@ -2,6 +2,7 @@ package org.placewright.views.shell;
 
 import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
+import org.placewright.views.apply.ApplyView;
 import org.placewright.views.common.Context;
 import org.placewright.views.common.WorkspaceModel;
 import org.placewright.views.health.HealthView;
@@ -55,6 +56,7 @@ record PanelMaker(Context context, MapModel map, WorkspaceActions actions) {
             case TUNE -> new TuneView(context);
             case COMPARE -> new CompareView(context, showing);
             case PROBLEMS -> new ProblemsView(context);
+            case APPLY -> new ApplyView(context, showing);
         };
     }
 }

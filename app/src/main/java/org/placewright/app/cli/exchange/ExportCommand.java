@@ -13,6 +13,7 @@ import org.placewright.model.format.ExportOptions;
 import org.placewright.model.format.Target;
 import org.placewright.model.format.exchange.Export;
 import org.placewright.model.format.exchange.FileChange;
+import org.placewright.model.format.markdown.JobSyntax;
 import org.placewright.model.format.slurm.TopologyKind;
 import org.placewright.model.rules.SlurmVersion;
 import org.placewright.model.text.Refusal;
@@ -41,7 +42,7 @@ public final class ExportCommand extends BaseCommand {
             names = "--to",
             required = true,
             paramLabel = "TARGET",
-            description = "slurm, pbs, torque, htcondor, csv, cables, markdown, dot or svg.")
+            description = "slurm, pbs, torque, htcondor, csv, cables, guide, markdown, dot or svg.")
     Target target;
 
     @Option(
@@ -72,6 +73,12 @@ public final class ExportCommand extends BaseCommand {
     @Nullable
     SlurmVersion slurmVersion;
 
+    @Option(
+            names = "--scheduler",
+            paramLabel = "SCHEDULER",
+            description = "The guide: slurm, pbs, torque or htcondor (default: the one that the cluster came from).")
+    private @Nullable JobSyntax scheduler;
+
     @Option(names = "--changes", description = "PBS: only what has changed since the workspace's last import from PBS.")
     boolean changes;
 
@@ -85,7 +92,11 @@ public final class ExportCommand extends BaseCommand {
     public Integer call() {
         Export export = target.export(
                 Location.of(reference).design(),
-                new ExportOptions(Optional.ofNullable(slurmVersion), Optional.ofNullable(topology), known()));
+                new ExportOptions(
+                        Optional.ofNullable(slurmVersion),
+                        Optional.ofNullable(topology),
+                        known(),
+                        Optional.ofNullable(scheduler)));
         if (dryRun) {
             for (FileChange change : FileChange.of(export, folder)) {
                 print(folder.resolve(change.name()) + ": " + Words.of(change.kind()));

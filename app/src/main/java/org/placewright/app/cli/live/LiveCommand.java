@@ -10,9 +10,12 @@ import org.placewright.app.cli.common.SiteOptions;
 import org.placewright.app.cli.jobs.StatusCommand;
 import org.placewright.model.check.Difference;
 import org.placewright.model.cluster.Selector;
+import org.placewright.model.scheduler.SchedulingContext;
+import org.placewright.model.scheduler.state.Reservation;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.site.ChangeResult;
 import org.placewright.model.site.Connection;
+import org.placewright.model.site.JobMove;
 import org.placewright.model.site.Origin;
 import org.placewright.model.site.Reading;
 import org.placewright.model.site.Scheduler;
@@ -21,7 +24,9 @@ import org.placewright.model.site.SiteCommand;
 import org.placewright.model.site.SiteCommands;
 import org.placewright.model.status.QueueStatus;
 import org.placewright.model.text.Dates;
+import org.placewright.model.text.Durations;
 import org.placewright.model.text.HostList;
+import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
 import org.placewright.model.workspace.Design;
 import org.placewright.model.workspace.LiveView;
@@ -40,7 +45,9 @@ import picocli.CommandLine.Parameters;
         customSynopsis = {
             "placewright live CLUSTER status [--from SCHEDULER] [--ssh HOST]",
             "       placewright live WORKSPACE drain|resume SELECTION [--reason TEXT] [--yes]",
-            "       placewright live WORKSPACE cancel ID [--yes]",
+            "       placewright live WORKSPACE cancel|hold|release|requeue ID [--yes]",
+            "       placewright live WORKSPACE reserve SELECTION --for TIME [--in TIME] [--name NAME] [--yes]",
+            "       placewright live WORKSPACE unreserve NAME [--yes]",
             "       placewright live WORKSPACE tags [--yes]",
             "       placewright live WORKSPACE connect --from SCHEDULER [--ssh HOST]",
             "       placewright live WORKSPACE log"
@@ -59,6 +66,11 @@ public final class LiveCommand extends BaseCommand {
         DRAIN,
         RESUME,
         CANCEL,
+        HOLD,
+        RELEASE,
+        REQUEUE,
+        RESERVE,
+        UNRESERVE,
         TAGS,
         CONNECT,
         LOG
@@ -85,6 +97,15 @@ public final class LiveCommand extends BaseCommand {
             paramLabel = "TEXT",
             description = "Why to drain. A resume takes only the nodes that are out of use for it.")
     String reason = "";
+
+    @Option(names = "--name", paramLabel = "NAME", description = "Of the maintenance window (default: maintenance).")
+    private String name = "maintenance";
+
+    @Option(names = "--in", paramLabel = "TIME", description = "From now until the window starts (default: at once).")
+    private String delay = "0s";
+
+    @Option(names = "--for", paramLabel = "TIME", description = "How long the window lasts.")
+    private String length = "";
 
     @Option(names = "--yes", description = "Run the commands.")
     boolean confirmed;
@@ -122,9 +143,29 @@ public final class LiveCommand extends BaseCommand {
             case DRAIN -> change(commands.get().drain(nodes.get(), reason), shell);
             case RESUME -> change(commands.get().resume(nodes.get(), reason), shell);
             case CANCEL -> change(commands.get().cancel(operand), shell);
+            case HOLD, RELEASE, REQUEUE -> change(commands.get().move(JobMove.valueOf(chosen.name()), operand), shell);
+            case RESERVE ->
+                change(
+                        commands.get()
+                                .reserve(
+                                        window(nodes.get(), live.clock()),
+                                        new SchedulingContext(
+                                                live.cluster(), live.design().fabric()),
+                                        live.engineState()),
+                        shell);
+            case UNRESERVE -> change(commands.get().unreserve(operand), shell);
             case TAGS -> change(commands.get().applyTags(design.cluster()), shell);
             default -> status(live, view.drift());
         };
+    }
+
+    private Reservation window(List<String> nodes, long now) {
+        if (length.isEmpty()) {
+            throw new Refusal("say how long the window lasts, as with --for 8h");
+        }
+        long start = now + Durations.parse(delay);
+        return new Reservation(
+                name, Reservation.Kind.MAINTENANCE, nodes, start, start + Durations.parse(length), List.of());
     }
 
     private static Origin origin(Path path) {

@@ -75,7 +75,7 @@ public final class ExportTranslation {
     }
 
     /** Whether a queue restricts who may use it, and so would refuse some of the jobs that are routed to it. */
-    static boolean admitsOnlySome(Queue queue) {
+    public static boolean admitsOnlySome(Queue queue) {
         return AccessRestriction.in(queue.passthrough()).stream()
                 .anyMatch(restriction -> restriction.kind() != AccessRestriction.Kind.ROUTE_ONLY);
     }

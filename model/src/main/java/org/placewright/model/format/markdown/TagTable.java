@@ -25,13 +25,14 @@ public final class TagTable {
 
     private TagTable() {}
 
-    public static Export write(Cluster cluster) {
-        StringBuilder page = new StringBuilder("# Node tags on " + text(cluster.name()) + "\n\n");
+    /** A table for each of the queues, under a heading of this level. */
+    static String tables(Cluster cluster, List<Queue> queues, String level) {
+        StringBuilder page = new StringBuilder();
         page.append(
                 "Ask for as few tags as you can: each one narrows the choice of nodes, and so can lengthen the wait.\n");
-        for (Queue queue : cluster.effectiveQueues()) {
+        for (Queue queue : queues) {
             NodeSet nodes = cluster.members(queue);
-            page.append("\n## Queue ")
+            page.append("\n" + level + " Queue ")
                     .append(code(queue.name()))
                     .append("\n\n")
                     .append(Words.count(nodes.size(), "node"))
@@ -57,12 +58,21 @@ public final class TagTable {
                     Words.number(row.nodes()),
                     row.meaning() + " |\n")));
         }
+        return page.toString();
+    }
+
+    public static Export write(Cluster cluster) {
         ExportNotes notes = new ExportNotes();
         NodeSet offered = NodeSet.union(cluster.effectiveQueues().stream().map(cluster::members));
         cluster.tags().stream()
                 .filter(tag -> !cluster.members(tag).intersects(offered))
                 .forEach(tag -> notes.add("tags that no queue offers are left out", tag.name()));
-        return new Export(Map.of("tags.md", page.toString()), notes.list());
+        return new Export(
+                Map.of(
+                        "tags.md",
+                        "# Node tags on " + text(cluster.name()) + "\n\n"
+                                + tables(cluster, cluster.effectiveQueues(), "##")),
+                notes.list());
     }
 
     private static Stream<Row> rows(Cluster cluster, Tag tag, int nodes) {
@@ -88,7 +98,7 @@ public final class TagTable {
     }
 
     /** Users' text with everything that Markdown or HTML would act on made inert. */
-    private static String text(String raw) {
+    static String text(String raw) {
         return raw.strip()
                 .replaceAll("[\\s\\p{Cntrl}]+", " ")
                 .replace("&", "&amp;")
@@ -98,7 +108,7 @@ public final class TagTable {
     }
 
     /** Renderers disagree on bars, backticks and markup inside a code span, so such a name is written as plain text. */
-    private static String code(String name) {
+    static String code(String name) {
         return name.matches("[^`|\\\\<>&\\[\\]]+") ? "`" + name + "`" : text(name);
     }
 }

@@ -119,7 +119,7 @@ public final class PbsWriter {
     }
 
     /** The scheduler silently drops from a request any resource that is not on this line, unless it is a flag. */
-    private static String resourcesLine(Cluster cluster, ServerState state) {
+    static String resourcesLine(Cluster cluster, ServerState state) {
         Stream<String> onNodes = Stream.concat(
                 state.all(ServerState.Kind.RESOURCE).stream()
                         .filter(resource ->

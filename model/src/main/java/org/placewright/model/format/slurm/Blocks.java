@@ -65,7 +65,7 @@ record Blocks(List<PlacementSet> sets, List<Integer> sizes) {
                         notes));
     }
 
-    private static Comparator<PlacementSet> asImported(Cluster cluster) {
+    static Comparator<PlacementSet> asImported(Cluster cluster) {
         List<String> order = HostList.expand(cluster.settings()
                 .passthrough()
                 .of(PassthroughSettings.Dialect.SLURM_TOPOLOGY)

@@ -9,8 +9,8 @@ import java.util.List;
 import org.placewright.model.format.io.Encoding;
 
 /** A {@link ConfText} of a file as it is saved, whatever its encoding, with spans that count bytes. */
-record ConfBytes(byte[] bytes, Charset charset, List<ConfText.Part> parts, List<ConfText.Statement> statements) {
-    static ConfBytes parse(byte[] bytes) {
+public record ConfBytes(byte[] bytes, Charset charset, List<ConfText.Part> parts, List<ConfText.Statement> statements) {
+    public static ConfBytes parse(byte[] bytes) {
         Charset charset = Encoding.of(bytes);
         StringBuilder text = new StringBuilder();
         int[] offsets = decode(bytes, charset, text);

@@ -14,18 +14,18 @@ import org.jspecify.annotations.Nullable;
  * A Slurm configuration file, parsed so that nothing is lost: its parts, comments too, add up to its text, and each setting knows
  * where it is written. Any text can be parsed, in one pass; what is no setting is kept as such.
  */
-final class ConfText {
+public final class ConfText {
     private static final char MARK = '\uFEFF';
     private static final Pattern INCLUDE = Pattern.compile("(?i)\\s*+(include)\\s++(\"?([^\"=]*[^\"=\\s])\"?)\\s*+");
 
     /** From the start up to the end, which is not included. */
-    record Span(int start, int end) {
+    public record Span(int start, int end) {
         boolean isEmpty() {
             return start == end;
         }
     }
 
-    enum Kind {
+    public enum Kind {
         BYTE_ORDER_MARK,
         SPACE,
         COMMENT,
@@ -39,10 +39,10 @@ final class ConfText {
         UNREAD
     }
 
-    record Part(Kind kind, Span span) {}
+    public record Part(Kind kind, Span span) {}
 
     /** The value has lost its quotes and escapes, and its span has them. That of a missing value is empty, and follows the sign. */
-    record Setting(String key, String value, boolean isQuoted, Span keySpan, Span valueSpan) {}
+    public record Setting(String key, String value, boolean isQuoted, Span keySpan, Span valueSpan) {}
 
     /**
      * A line with those that continue it. It has settings, or is an Include, or is blank.
@@ -50,7 +50,7 @@ final class ConfText {
      * @param line that of its start, counted from 1
      * @param unread what follows the settings and is none
      */
-    record Statement(int line, Span span, List<Setting> settings, Optional<Setting> include, String unread) {}
+    public record Statement(int line, Span span, List<Setting> settings, Optional<Setting> include, String unread) {}
 
     private final String text;
     private final Consumer<Statement> statements;

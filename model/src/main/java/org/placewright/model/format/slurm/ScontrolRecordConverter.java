@@ -49,6 +49,15 @@ final class ScontrolRecordConverter {
         return (NODE_DEFAULTS.containsKey(key) || PARTITION_DEFAULTS.containsKey(key)) && !key.equals("PreemptMode");
     }
 
+    /** Whether scontrol would show that a node or a partition has this setting. */
+    static boolean shows(String key, String value) {
+        return Stream.of(NODE_DEFAULTS, PARTITION_DEFAULTS)
+                .flatMap(defaults -> defaults.entrySet().stream())
+                .anyMatch(setting -> setting.getKey().equalsIgnoreCase(key)
+                        && determines(setting.getKey())
+                        && !setting.getValue().equalsIgnoreCase(value));
+    }
+
     /** The keys that no version known here has. */
     Set<String> leftOut() {
         return leftOut;

@@ -41,10 +41,10 @@ import org.placewright.model.text.Words;
 /** Writes nodes.conf, the topology and, where there are GPUs or other generic resources, gres.conf. */
 public final class SlurmWriter {
     static final LegalNames.Rule NAME = LegalNames.Rule.allowing("A-Za-z0-9._-");
-    private static final LegalNames.Rule FEATURE = LegalNames.Rule.allowing("A-Za-z0-9._:=+@/-");
+    static final LegalNames.Rule FEATURE = LegalNames.Rule.allowing("A-Za-z0-9._:=+@/-");
 
     /** Slurm's own words, and names that end in a number which may not fit its 64 bits. */
-    private static final Pattern NO_NODE = Pattern.compile("default|all|.*\\d{20}");
+    static final Pattern NO_NODE = Pattern.compile("default|all|.*\\d{20}");
 
     private final Cluster cluster;
     private final LegalNames nodeNames;

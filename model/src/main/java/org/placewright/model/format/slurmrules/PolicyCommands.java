@@ -40,6 +40,14 @@ public record PolicyCommands(List<String> settings, List<String> commands, List<
         return new PolicyCommands(writer.settings, writer.commands, writer.notes);
     }
 
+    /** The value of the line {@code Licenses}. */
+    public static String ownLicences(SiteRules rules) {
+        return rules.licences().stream()
+                .filter(Writer::isOwn)
+                .map(one -> one.name() + ":" + one.values().get(Licence.TOTAL).orElse(0L))
+                .collect(Collectors.joining(","));
+    }
+
     public boolean isEmpty() {
         return settings.isEmpty() && commands.isEmpty();
     }
@@ -107,14 +115,6 @@ public record PolicyCommands(List<String> settings, List<String> commands, List<
                             "licence " + Words.quote(licence.name()) + " is not one of slurm.conf, and is not written");
                 }
             }
-        }
-
-        private static String ownLicences(SiteRules rules) {
-            return rules.licences().stream()
-                    .filter(Writer::isOwn)
-                    .map(one ->
-                            one.name() + ":" + one.values().get(Licence.TOTAL).orElse(0L))
-                    .collect(Collectors.joining(","));
         }
 
         private static boolean isOwn(Licence licence) {

@@ -1,0 +1,11 @@
+package org.placewright.model.site.plan;
+
+/**
+ * The site's own commands, each a line for the shell that is run in the folder, or empty.
+ *
+ * @param copy copies the files to the nodes
+ * @param restart starts the daemons anew, whether or not they run
+ */
+public record OwnCommands(String copy, String restart) {
+    public static final OwnCommands NONE = new OwnCommands("", "");
+}
