@@ -5,6 +5,7 @@ import static org.placewright.model.resource.ResourceKind.GPUS;
 
 import java.nio.file.Path;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
@@ -23,6 +24,7 @@ import org.placewright.model.format.Importer;
 import org.placewright.model.format.Target;
 import org.placewright.model.format.clusterfile.ClusterFile;
 import org.placewright.model.format.exchange.ImportMessages;
+import org.placewright.model.format.htcondor.CondorHistory;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.format.pbsplan.SchedConfigPatch;
 import org.placewright.model.format.plan.FileEdit;
@@ -34,11 +36,16 @@ import org.placewright.model.format.script.ShellWords;
 import org.placewright.model.format.slurm.SlurmValues;
 import org.placewright.model.format.slurmplan.ConfTree;
 import org.placewright.model.format.slurmplan.SlurmFilePlanner;
+import org.placewright.model.format.workload.LoggedEnds;
 import org.placewright.model.format.workload.Operation;
 import org.placewright.model.format.workload.SwfWriter;
 import org.placewright.model.format.workload.Workloads;
 import org.placewright.model.job.Submission;
 import org.placewright.model.node.Attribute;
+import org.placewright.model.past.Change;
+import org.placewright.model.past.JobReport;
+import org.placewright.model.past.JobSteps;
+import org.placewright.model.past.RecordedJob;
 import org.placewright.model.rules.SlurmTime;
 import org.placewright.model.rules.SlurmVersion;
 import org.placewright.model.selection.Selection;
@@ -68,6 +75,7 @@ enum Parser {
     SCRIPT(Parser::script),
     MODULES(text -> ModuleSteps.of(file(text))),
     WORKLOAD(Parser::workload),
+    ENDED_JOBS(Parser::endedJobs),
     OPERATIONS(text -> Operation.readAll(Scratch.holding(text))),
     HOST_LIST(Parser::hostList),
     SELECTION(Parser::selection),
@@ -197,6 +205,23 @@ enum Parser {
 
     private static void workload(String text) {
         SwfWriter.write(Workloads.read(Scratch.holding(text)), "");
+    }
+
+    private static void endedJobs(String text) {
+        List<JobReport> reports = new ArrayList<>();
+        if (LoggedEnds.read(Scratch.holding(text), ZoneOffset.UTC, reports::add).isEmpty()) {
+            reports.addAll(CondorHistory.read(file(text)));
+        }
+        for (JobReport report : reports) {
+            RecordedJob job =
+                    new RecordedJob(1, report.identity(), JobSteps.first(report, JobSteps.Arrival.NEW, report.ended()));
+            IntStream.range(0, job.steps().size())
+                    .forEach(step -> job.change(step)
+                            .map(Change::timeText)
+                            .ifPresent(time -> assertThat(time).isNotEmpty()));
+            assertThat(readBack(() -> job.listedAt(Long.MAX_VALUE))).isPresent();
+            assertThat(JobSteps.next(job, report, report.ended())).isEmpty();
+        }
     }
 
     private static void hostList(String text) {
