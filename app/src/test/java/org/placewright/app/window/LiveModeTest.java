@@ -74,6 +74,7 @@ class LiveModeTest extends WindowTestBase {
             click("drain");
             type("health-reason", "fan's \"loud\"");
             awaitText("order-commands", "scontrol update NodeName=n201 State=DRAIN 'Reason=\"fan'\\''s \"loud\"\"'");
+            assertThat(text("drain-touches")).matches("(No job runs there|1 job runs there, and may finish: \\d+)\\.");
             screenshot("live-drain");
             confirm();
             assertThat(slurm.sinfo("%N %T %E")).contains("n201 drained fan's \"loud\"");

@@ -26,7 +26,7 @@ import org.placewright.model.text.Words;
 import org.placewright.model.wiring.Attachment;
 
 /** What hangs on the switches of the racks that are being taken out of use, which work on such a rack puts at risk. */
-final class RackImpact {
+public final class RackImpact {
     private static final int MOST_NAMED = 8;
 
     private RackImpact() {}
@@ -34,11 +34,7 @@ final class RackImpact {
     /** A rack counts once all its nodes are out of use, or without nodes all its switches. */
     static List<String> of(Cluster before, Cluster after, Fabric fabric, EngineState state) {
         Racks racks = after.racks();
-        Map<String, String> chassisOf = racks.isEmpty() ? Map.of() : Directors.byChip(after.wiring());
-        UnaryOperator<String> rackOf = thing -> racks.mountOf(thing)
-                .or(() -> racks.mountOf(chassisOf.getOrDefault(thing, thing)))
-                .map(Mount::rack)
-                .orElse("");
+        UnaryOperator<String> rackOf = rackOf(after);
         Map<String, List<String>> switchesIn = after.wiring().names().stream().collect(Collectors.groupingBy(rackOf));
         List<String> lines = new ArrayList<>();
         racks.contents().forEach((rack, things) -> {
@@ -48,6 +44,30 @@ final class RackImpact {
             }
         });
         return lines;
+    }
+
+    /** The same for one rack, whatever its state. */
+    public static List<String> ofRack(Cluster cluster, Fabric fabric, EngineState state, String rack) {
+        UnaryOperator<String> rackOf = rackOf(cluster);
+        return ofSwitches(
+                cluster,
+                fabric,
+                state,
+                rack,
+                cluster.wiring().names().stream()
+                        .filter(name -> rackOf.apply(name).equals(rack))
+                        .toList(),
+                rackOf);
+    }
+
+    /** A director's chips stand where their chassis does. What is in no rack has an empty name. */
+    private static UnaryOperator<String> rackOf(Cluster cluster) {
+        Racks racks = cluster.racks();
+        Map<String, String> chassisOf = racks.isEmpty() ? Map.of() : Directors.byChip(cluster.wiring());
+        return thing -> racks.mountOf(thing)
+                .or(() -> racks.mountOf(chassisOf.getOrDefault(thing, thing)))
+                .map(Mount::rack)
+                .orElse("");
     }
 
     private static boolean isOut(Cluster cluster, List<String> things, List<String> switches) {

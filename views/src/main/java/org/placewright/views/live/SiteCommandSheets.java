@@ -14,9 +14,11 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javafx.scene.control.TextArea;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.edit.HealthEdits;
+import org.placewright.model.explain.RackImpact;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobState;
 import org.placewright.model.rules.SiteReservation;
@@ -40,6 +42,7 @@ import org.placewright.model.workspace.Snapshot;
 import org.placewright.views.common.Context;
 import org.placewright.views.common.Controls;
 import org.placewright.views.common.Field;
+import org.placewright.views.common.Focus;
 import org.placewright.views.common.Form;
 import org.placewright.views.common.Inputs;
 import org.placewright.views.common.LatestTask;
@@ -67,6 +70,7 @@ public record SiteCommandSheets(Context context, LiveModel live) implements Site
         switch (change) {
             case DRAIN -> {
                 Field<String> reason = form.text("health-reason", "Reason", "", "as the scheduler should show it");
+                form.with(Controls.withId(Controls.paragraph(touchedByADrain(nodes)), "drain-touches"));
                 ask("Drain " + HostList.brief(nodes), form, () -> {
                     String typed = reason.get();
                     return (commands, reading) -> List.of(commands.drain(nodes, typed));
@@ -95,6 +99,28 @@ public record SiteCommandSheets(Context context, LiveModel live) implements Site
                 action == JobAction.CANCEL
                         ? SiteCommands::cancel
                         : (commands, id) -> commands.move(JobMove.valueOf(action.name()), id));
+    }
+
+    /** The scheduler drains only nodes, but work on a rack puts its switches at risk too. */
+    private String touchedByADrain(List<String> nodes) {
+        Snapshot now = context.model().snapshot();
+        Set<String> drained = Set.copyOf(nodes);
+        List<String> running = now.jobs().stream()
+                .filter(job -> job.state().holdsNodes() && job.nodes().stream().anyMatch(drained::contains))
+                .map(Job::label)
+                .toList();
+        List<String> ofRack = context.model().focus() instanceof Focus.OfRack rack
+                ? RackImpact.ofRack(now.cluster(), now.design().fabric(), now.engineState(), rack.name())
+                : List.of();
+        return Stream.concat(
+                        Stream.of(
+                                running.isEmpty()
+                                        ? "no job runs there"
+                                        : Words.count(running.size(), "job", "runs", "run") + " there, and may finish: "
+                                                + Words.some(running, 8)),
+                        ofRack.stream().limit(8))
+                .map(line -> Words.sentence(line) + ".")
+                .collect(Collectors.joining("\n"));
     }
 
     /** The selected jobs that run. */
