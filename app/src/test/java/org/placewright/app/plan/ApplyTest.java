@@ -35,6 +35,7 @@ import org.placewright.model.site.Reading;
 import org.placewright.model.site.RuleQueries;
 import org.placewright.model.site.Shell;
 import org.placewright.model.site.plan.JournalEntry;
+import org.placewright.model.site.plan.OwnCommands;
 import org.placewright.model.site.plan.Planner;
 import org.placewright.model.workspace.Location;
 import org.placewright.model.workspace.SiteChanges;
@@ -250,7 +251,7 @@ class ApplyTest {
                     Outcome finished = cli.run("apply", "--config", config, "--yes");
                     assertThat(finished.err() + finished.out()).contains("begun, and not finished", "Where it stands");
                     assertNew();
-                    assertThat(killAfter(writes, changes -> changes.reviewRollback(stored)))
+                    assertThat(killAfter(writes, changes -> changes.reviewRollback(stored, OwnCommands.NONE)))
                             .isTrue();
                     assertThat(cli.attempt("apply", "--config", config, "--yes").err())
                             .contains("finish that with 'placewright rollback'");

@@ -18,7 +18,7 @@ import org.placewright.app.support.SlurmSandbox;
 import org.placewright.app.support.Slurmctld;
 import org.placewright.model.rules.SlurmVersion;
 
-/** Changes on which a controller stops, or that it takes only when it starts. */
+/** Changes that fail half-way, on which a controller stops, or that it takes only when it starts. */
 class RestartTest {
     @TempDir
     Path folder;
@@ -70,6 +70,33 @@ class RestartTest {
             } finally {
                 stop(live.resolve("slurmctld.pid"));
             }
+        }
+    }
+
+    @Test
+    void aUserWhomSlurmRefusesChangesNothingAndAFailedCopyIsSaidToBeUnfinished() throws IOException {
+        Path site = SlurmSandbox.configured(
+                folder.resolve("site"), "NodeName=n[1-2] CPUs=4\nPartitionName=batch Nodes=ALL Default=YES\n");
+        try (SlurmSandbox slurm = SlurmSandbox.start(site)) {
+            Path config = site.resolve("run");
+            String original = Files.readString(config.resolve("slurm.conf"));
+            CliWorkspace cli = slurm.workspace("ann", folder.resolve("site.db"));
+            cli.run("tag", "add", "ssd", "n1");
+            Outcome refused = cli.attempt("apply", "--config", config, "--yes", "--restart-with", "false");
+            assertThat(refused.err()).contains("'scontrol reconfigure' failed", "Everything is as it was before");
+            assertThat(refused.exit()).isEqualTo(2);
+
+            Outcome unfinished = cli.attempt("apply", "--config", config, "--yes", "--copy-with", "false");
+            assertThat(unfinished.err()).contains("The change is unfinished");
+            assertThat(unfinished.exit()).isEqualTo(1);
+            cli.run("rollback", "--yes", "--copy-with", "true");
+            assertThat(cli.attempt("apply", "--config", config, "--yes", "--copy-with", "false")
+                            .exit())
+                    .isEqualTo(1);
+            cli.run("rollback", "--leave");
+            assertThat(cli.run("rollback", "--list").out())
+                    .contains("failed, and put back", "rolled back", "left as it stood");
+            assertThat(Files.readString(config.resolve("slurm.conf"))).isEqualTo(original);
         }
     }
 

@@ -8,13 +8,14 @@ import java.nio.file.Path;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.placewright.app.support.CliWorkspace;
+import org.placewright.app.support.Outcome;
 import org.placewright.app.support.SlurmSandbox;
 import org.placewright.model.workspace.Location;
 import org.placewright.views.navigation.Panel;
 
 class ApplyPageTest extends WindowTestBase {
     @Test
-    void aChangeIsReviewedAppliedAndRolledBack() throws IOException {
+    void aChangeIsReviewedAppliedAndRolledBackAndMaintenanceIsPlanned() throws IOException {
         Path site = SlurmSandbox.configured(
                 folder.resolve("site"),
                 "NodeName=n[1-8] CPUs=4 RealMemory=8000 Features=ib\nPartitionName=batch Nodes=ALL Default=YES\n");
@@ -22,7 +23,8 @@ class ApplyPageTest extends WindowTestBase {
             Path file = site.resolve("run/slurm.conf");
             String original = Files.readString(file);
             slurm.run("sbatch", "-N4", "-t", "60", "-o", "/dev/null", "--wrap", "true");
-            CliWorkspace cli = slurm.workspace("root", folder.resolve("site.db"));
+            CliWorkspace cli = new CliWorkspace(folder.resolve("site.db"));
+            Outcome.done(slurm.reachedAs("root", "capture", "-o", cli.workspace()));
             cli.run("tag", "add", "ssd", "n[2-3]");
             cli.run("queue", "add", "quick", "n[1-4]", "--max-time", "30m");
             open(Location.of(cli.workspace().toString()));
@@ -54,6 +56,16 @@ class ApplyPageTest extends WindowTestBase {
             awaitText("apply-message", "Rolled back");
             assertThat(Files.readString(file)).isEqualTo(original);
             assertThat(lines("apply-history")).singleElement().asString().contains("rolled back");
+
+            click("mode-live");
+            confirm();
+            awaitText("live-state", "Live: ");
+            click("allow-changes");
+            robot.clickOn("_Live").clickOn("#menu-reserve-real");
+            awaitText("order-commands", "It costs 32 idle node-hours");
+            assertThat(look("live-maintenance")).isEmpty();
+            confirm();
+            assertThat(slurm.run("scontrol", "show", "reservations")).contains("MAINT");
         }
     }
 }

@@ -15,6 +15,7 @@ import org.placewright.model.site.Shell;
 import org.placewright.model.site.plan.Applier;
 import org.placewright.model.site.plan.Journal;
 import org.placewright.model.site.plan.JournalEntry;
+import org.placewright.model.site.plan.OwnCommands;
 import org.placewright.model.site.plan.Plan;
 import org.placewright.model.site.plan.Planner;
 import org.placewright.model.site.plan.Running;
@@ -121,7 +122,7 @@ public record SiteChanges(SiteChanges.Access access, Function<Connection, Shell>
                 throw new Refusal(open.get().label() + ", is "
                         + open.get().state().text() + "; finish that with 'placewright rollback'");
             }
-            return reviewEntry(Action.FINISH, open.get(), named, journal);
+            return reviewEntry(Action.FINISH, open.get(), named, options.own(), journal);
         }
         record Stored(Cluster design, long revision, Known known, Origin origin) {}
         Stored stored = access.call(workspace ->
@@ -153,9 +154,9 @@ public record SiteChanges(SiteChanges.Access access, Function<Connection, Shell>
     }
 
     /** The plan that takes back the last apply that still stands, or one that was cut off. */
-    public Review reviewRollback(Origin.Named named) {
+    public Review reviewRollback(Origin.Named named, OwnCommands own) {
         List<JournalEntry> journal = idleJournal();
-        return reviewEntry(Action.ROLL_BACK, lastStanding(journal), named, journal);
+        return reviewEntry(Action.ROLL_BACK, lastStanding(journal), named, own, journal);
     }
 
     private static JournalEntry lastStanding(List<JournalEntry> journal) {
@@ -178,7 +179,8 @@ public record SiteChanges(SiteChanges.Access access, Function<Connection, Shell>
         }));
     }
 
-    private Review reviewEntry(Action action, JournalEntry entry, Origin.Named named, List<JournalEntry> journal) {
+    private Review reviewEntry(
+            Action action, JournalEntry entry, Origin.Named named, OwnCommands commands, List<JournalEntry> journal) {
         Origin own = access.call(Workspace::origin);
         // It goes where the apply went, unless the user names the host to which the workspace has been connected since.
         Origin origin = new Origin(
@@ -202,7 +204,7 @@ public record SiteChanges(SiteChanges.Access access, Function<Connection, Shell>
         Planner planner = new Planner(
                 shell.connection(), new SiteFolder(shell, entry.change().folder()), running);
         Plan plan = planner.completing(
-                action == Action.FINISH ? entry.change() : entry.change().reversed(),
+                (action == Action.FINISH ? entry.change() : entry.change().reversed()).with(commands),
                 entry.state().isUnfinished());
         return new Review(
                 action, planner.checkingRights(plan), planner, Optional.of(entry), states(journal), entry.revision());

@@ -17,6 +17,7 @@ import org.placewright.model.site.Origin;
 import org.placewright.model.site.Shell;
 import org.placewright.model.site.plan.Applier;
 import org.placewright.model.site.plan.JournalEntry;
+import org.placewright.model.site.plan.OwnCommands;
 import org.placewright.model.site.plan.Plan;
 import org.placewright.model.site.plan.Planner;
 import org.placewright.model.text.Refusal;
@@ -97,8 +98,8 @@ final class ApplyModel {
                         review));
     }
 
-    void reviewRollback() {
-        show(() -> shownOf(() -> changes.reviewRollback(AS_STORED)));
+    void reviewRollback(OwnCommands own) {
+        show(() -> shownOf(() -> changes.reviewRollback(AS_STORED, own)));
     }
 
     private static Shown shownOf(Supplier<SiteChanges.Review> reviewer) {

@@ -120,7 +120,7 @@ public final class ApplyView extends VBox {
                         .ifPresent(now -> Controls.copy(
                                 FileEdit.textOf(now.plan().change().diff()))));
         copyDiff.disableProperty().bind(Bindings.isEmpty(diff.getItems()));
-        Button back = Controls.button("apply-back", "Review a rollback", model::reviewRollback);
+        Button back = Controls.button("apply-back", "Review a rollback", () -> model.reviewRollback(ownCommands()));
         back.disableProperty()
                 .bind(Bindings.createBooleanBinding(
                         () -> model.journal.stream()
@@ -197,15 +197,16 @@ public final class ApplyView extends VBox {
                 });
     }
 
+    private OwnCommands ownCommands() {
+        return new OwnCommands(copy.getText().strip(), restart.getText().strip());
+    }
+
     private void review() {
         model.reviewApply(
                 folder.getText().isBlank()
                         ? folder.getPromptText()
                         : folder.getText().strip(),
-                new Planner.Options(
-                        new OwnCommands(
-                                copy.getText().strip(), restart.getText().strip()),
-                        overwrite.isSelected()));
+                new Planner.Options(ownCommands(), overwrite.isSelected()));
     }
 
     private void show(Optional<ApplyModel.Shown> shown) {

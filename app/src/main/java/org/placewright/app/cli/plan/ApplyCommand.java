@@ -2,7 +2,6 @@ package org.placewright.app.cli.plan;
 
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.site.Scheduler;
-import org.placewright.model.site.plan.OwnCommands;
 import org.placewright.model.site.plan.Planner;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -33,28 +32,13 @@ public final class ApplyCommand extends ChangeCommand {
     private @Nullable Scheduler scheduler;
 
     @Option(
-            names = "--copy-with",
-            paramLabel = "COMMAND",
-            description = "Your own command that copies the files to the nodes. It is run in DIR, also by a rollback.")
-    private String copyCommand = "";
-
-    @Option(
-            names = "--restart-with",
-            paramLabel = "COMMAND",
-            description =
-                    "Your own command that restarts the daemons. It is run only if the change needs that, or if the controller stops on it.")
-    private String restartCommand = "";
-
-    @Option(
             names = "--overwrite",
             description = "Also undo what others have changed at the site since the workspace read it.")
     private boolean overwrites;
 
     @Override
     public Integer call() {
-        return showAndRun(changes -> changes.reviewApply(
-                site.named(scheduler),
-                config,
-                new Planner.Options(new OwnCommands(copyCommand, restartCommand), overwrites)));
+        return showAndRun(changes ->
+                changes.reviewApply(site.named(scheduler), config, new Planner.Options(ownCommands(), overwrites)));
     }
 }

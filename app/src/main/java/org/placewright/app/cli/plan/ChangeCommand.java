@@ -7,6 +7,7 @@ import org.placewright.app.cli.common.ExitCode;
 import org.placewright.app.cli.common.SiteOptions;
 import org.placewright.model.site.Shell;
 import org.placewright.model.site.plan.Applier;
+import org.placewright.model.site.plan.OwnCommands;
 import org.placewright.model.site.plan.Plan;
 import org.placewright.model.workspace.SiteChanges;
 import org.placewright.model.workspace.Workspace;
@@ -24,6 +25,26 @@ abstract class ChangeCommand extends BaseCommand {
 
     @Mixin
     protected SiteOptions site;
+
+    @Option(
+            names = "--copy-with",
+            order = 40,
+            paramLabel = "COMMAND",
+            description =
+                    "Your own command that copies the files to the nodes. It is run in their folder. A rollback uses the apply's unless you give another.")
+    private String copyCommand = "";
+
+    @Option(
+            names = "--restart-with",
+            order = 41,
+            paramLabel = "COMMAND",
+            description =
+                    "Your own command that restarts the daemons. It is run only if the change needs that, or if the controller stops on it.")
+    private String restartCommand = "";
+
+    protected OwnCommands ownCommands() {
+        return new OwnCommands(copyCommand, restartCommand);
+    }
 
     protected int showAndRun(Function<SiteChanges, SiteChanges.Review> reviewer) {
         try (Workspace workspace = openWorkspace(reference)) {

@@ -24,7 +24,7 @@ public final class RollbackCommand extends ChangeCommand {
     @Override
     public Integer call() {
         if (!lists && !leaves) {
-            return showAndRun(changes -> changes.reviewRollback(site.named(null)));
+            return showAndRun(changes -> changes.reviewRollback(site.named(null), ownCommands()));
         }
         try (Workspace workspace = openWorkspace(reference)) {
             if (leaves) {

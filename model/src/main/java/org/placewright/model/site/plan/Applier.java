@@ -47,6 +47,7 @@ public final class Applier {
 
     private boolean mayBeCutShort;
     private boolean mayHaveStopped;
+    private boolean hasReloaded;
 
     /** If nothing was written, somebody else's edit of a file leaves nothing to put back. */
     private boolean isPuttingBack;
@@ -160,15 +161,33 @@ public final class Applier {
         }
         try {
             run(configurer.reload(folder));
+            hasReloaded = true;
         } catch (Refusal failed) {
-            if (!mayHaveStopped || change.own().restart().isEmpty()) {
-                throw mayHaveStopped
-                        ? new Refusal(
-                                failed.reason() + ". The files are in place, so start the scheduler if it has stopped",
-                                failed)
-                        : failed;
+            if (!mayHaveStopped) {
+                throw failed;
             }
-            runOwn(change.own().restart());
+            if (!hasReloaded && runsAsTheFilesSay(change)) {
+                progress.accept("The scheduler never took the other files, and runs as it did.");
+            } else if (change.own().restart().isEmpty()) {
+                throw new Refusal(
+                        failed.reason() + ". The files are in place, so start the scheduler if it has stopped", failed);
+            } else {
+                runOwn(change.own().restart());
+            }
+        }
+    }
+
+    private boolean runsAsTheFilesSay(SiteChange change) {
+        try {
+            return configurer
+                    .untaken(
+                            change.changes().stream()
+                                    .filter(one -> !configurer.isCommanded(one))
+                                    .toList(),
+                            Reading.take(shell).cluster())
+                    .isEmpty();
+        } catch (Refusal silent) {
+            return false;
         }
     }
 

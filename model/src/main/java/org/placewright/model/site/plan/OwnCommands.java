@@ -8,4 +8,9 @@ package org.placewright.model.site.plan;
  */
 public record OwnCommands(String copy, String restart) {
     public static final OwnCommands NONE = new OwnCommands("", "");
+
+    /** Each that is empty here is the other's. */
+    OwnCommands orElse(OwnCommands other) {
+        return new OwnCommands(copy.isEmpty() ? other.copy : copy, restart.isEmpty() ? other.restart : restart);
+    }
 }

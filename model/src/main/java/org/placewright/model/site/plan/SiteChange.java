@@ -30,6 +30,11 @@ public record SiteChange(
                 changes.stream().map(Change::reversed).toList());
     }
 
+    /** With whichever of these are given in place of its own, which may be the very reason why it failed. */
+    public SiteChange with(OwnCommands given) {
+        return new SiteChange(connection, folder, given.orElse(own), needsRestart, files, changes);
+    }
+
     public boolean isEmpty() {
         return files.isEmpty() && changes.isEmpty();
     }
