@@ -143,6 +143,8 @@ class PlanTest {
         edit("tag", "rename", "a b", "ab");
         Files.writeString(config.resolve("slurm.conf"), "\nInclude more.conf\n", StandardOpenOption.APPEND);
         assertRefused("slurm.conf:20: the included file 'more.conf' was not found");
+        Files.writeString(config.resolve("more.conf"), "MaxArraySize=9\rMinJobAge=9\r");
+        assertRefused("more.conf: Slurm cannot read the file as it is saved");
         Files.writeString(config.resolve("more.conf"), "\nNodeName=x CPUs=many\n");
         assertRefused("more.conf:2: CPUs=");
         config = folder.resolve("absent");

@@ -168,13 +168,15 @@ class RandomPlansTest {
         Path result = config.resolveSibling("patched.yaml");
         Outcome.done("import", config, "-o", result);
         Cluster patched = Location.of(result.toString()).load();
-        // A plan says where it must depart from the design, and the lines of gres.conf follow the GPUs.
+        // A plan says where it must depart from the design, and gres.conf and the amounts before any reserve follow the
+        // hardware.
         boolean departs = (plan.out() + plan.err()).matches("(?s).*(are taken out|nothing below it).*");
         softly.assertThat(
                         Differences.between(listed(design), patched).stream()
                                 .map(Difference::message)
                                 .filter(
-                                        message -> !message.matches(".*(slurm-gres|GresTypes).*")
+                                        message -> !message.matches(
+                                                        ".*(slurm-gres|GresTypes|slurm CPUs|slurm RealMemory).*")
                                                 && !(departs
                                                         && message.matches(
                                                                 "(?i)(switch|link) .*|.*slurm (boards|sockets|cores|threads|procs).*"))))

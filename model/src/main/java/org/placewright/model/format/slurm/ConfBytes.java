@@ -31,7 +31,7 @@ public record ConfBytes(byte[] bytes, Charset charset, List<ConfText.Part> parts
         return new ConfBytes(bytes, charset, parts, statements);
     }
 
-    String text(ConfText.Span span) {
+    public String text(ConfText.Span span) {
         return new String(bytes, span.start(), span.end() - span.start(), charset);
     }
 

@@ -100,10 +100,6 @@ final class ConfEdits {
                     .error("the design needs this file, but the one that is there does not read as Slurm's");
         }
         String old = before.orElse("");
-        if (old.indexOf('\0') >= 0 || (old.contains("\r") && !old.contains("\n"))) {
-            throw new Place(file, 0)
-                    .error("Slurm cannot read the file as it is saved; save it as UTF-8 with Unix line ends");
-        }
         String lineEnd = lineEnd(file);
         StringBuilder text = new StringBuilder();
         int at = 0;

@@ -64,7 +64,7 @@ public final class ConfTree {
     private final Folder folder;
     private final Map<String, String> contents = new LinkedHashMap<>();
     private final List<Unit> units = new ArrayList<>();
-    private final List<String> missing = new ArrayList<>();
+    private final List<String> faults = new ArrayList<>();
     private Optional<String> yaml = Optional.empty();
     private Optional<String> clusterName = Optional.empty();
     private int includes;
@@ -117,6 +117,11 @@ public final class ConfTree {
         open.push(name);
         ConfBytes source =
                 ConfBytes.parse(contents.computeIfAbsent(name, this::bytes).getBytes(StandardCharsets.ISO_8859_1));
+        if (!isSavedPlainly(source)) {
+            faults.add(
+                    name
+                            + ": Slurm cannot read the file as it is saved; save it as UTF-8 with Unix line ends, and without no-break spaces");
+        }
         for (ConfText.Statement parsed : source.statements()) {
             ConfStatement statement = new ConfStatement(name, source, parsed);
             if (parsed.include().isEmpty()) {
@@ -128,7 +133,8 @@ public final class ConfTree {
             String written = parsed.include().get().value().replace("%c", clusterName.orElse("%c"));
             Optional<String> found = find(written, statement.place(), open);
             if (found.isEmpty()) {
-                missing.add(statement.place() + ": the included file " + Words.quote(written) + " was not found");
+                faults.add(statement.place() + ": the included file " + Words.quote(written)
+                        + " was not found, so it is not known what the files mean; copy it into the folder");
             } else if (open.contains(found.get())) {
                 throw statement.place().error(Words.quote(written) + " includes itself");
             } else if (++includes > MOST_INCLUDES
@@ -141,6 +147,16 @@ public final class ConfTree {
             }
         }
         open.pop();
+    }
+
+    private static boolean isSavedPlainly(ConfBytes source) {
+        String text = new String(source.bytes(), StandardCharsets.ISO_8859_1);
+        return text.indexOf('\0') < 0
+                && (text.contains("\n") || !text.contains("\r"))
+                && source.parts().stream()
+                        .filter(part -> part.kind() != ConfText.Kind.COMMENT)
+                        .map(part -> source.text(part.span()))
+                        .noneMatch(part -> !part.startsWith("\"") && part.contains("\u00A0"));
     }
 
     /** As written, or by the end of its path in the folder, since a repository holds a copy of /etc/slurm. A copy comes first, unless the folder is in /etc itself. */
@@ -189,9 +205,9 @@ public final class ConfTree {
         return Collections.unmodifiableMap(contents);
     }
 
-    /** A message for each included file that is not there. */
-    List<String> missing() {
-        return missing;
+    /** Why the files cannot be edited, if they cannot: one is missing, or is saved in a form that only an import reads. */
+    List<String> faults() {
+        return faults;
     }
 
     /** What the files mean, as an import reads them. */

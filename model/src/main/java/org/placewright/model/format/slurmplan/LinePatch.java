@@ -204,13 +204,7 @@ final class LinePatch {
         if (edits.containsKey("CPUs")) {
             SlurmDefinitions.LAYOUT.stream()
                     .filter(key -> !wanted.containsKey(key) && stated(line, key).isPresent())
-                    .forEach(key -> {
-                        edits.put(key, Optional.empty());
-                        task.notes()
-                                .add(
-                                        "The sockets, cores and threads of " + HostList.brief(names)
-                                                + " no longer give their CPUs, and are taken out. Set the right ones in the design to keep them.");
-                    });
+                    .forEach(key -> edits.put(key, Optional.empty()));
         }
         if (edits.containsKey("DownNodes")) {
             throw line.place()

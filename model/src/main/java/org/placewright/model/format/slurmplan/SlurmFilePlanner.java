@@ -4,6 +4,7 @@ import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -22,6 +23,7 @@ import org.placewright.model.format.plan.FileEdit;
 import org.placewright.model.format.plan.Known;
 import org.placewright.model.format.plan.Subject;
 import org.placewright.model.format.slurm.SlurmDefinitions;
+import org.placewright.model.node.NodeTable;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.settings.Setting;
 import org.placewright.model.settings.Settings;
@@ -101,10 +103,10 @@ public final class SlurmFilePlanner {
         if (changes.isEmpty()) {
             return Draft.ofNotes(List.copyOf(notes));
         }
-        if (!tree.missing().isEmpty()) {
-            throw new Refusal(
-                    tree.missing().get(0) + ", so it is not known what the files mean; copy it into the folder");
+        if (!tree.faults().isEmpty()) {
+            throw new Refusal(tree.faults().get(0));
         }
+        noteLostLayouts(wantedCluster.nodes(), wanted, changes);
         ConfEdits edits = new ConfEdits(tree);
         new ConfPatch(new LinePatch.Task(tree, present, wanted, edits, notes, !kept.designStatesTheFiles())).run(kinds);
         List<FileEdit> files = Stream.concat(
@@ -230,6 +232,29 @@ public final class SlurmFilePlanner {
         return onlyAdds
                 && captured.filter(running -> !running.valueFor(change).isEmpty())
                         .isPresent();
+    }
+
+    private void noteLostLayouts(NodeTable nodes, Definitions wanted, List<Change> changes) {
+        List<String> names = changes.stream()
+                .filter(change -> change.is(Subject.Kind.NODE)
+                        && change.key().equals("CPUs")
+                        && !change.after().isEmpty())
+                .map(Change::subject)
+                .filter(node -> nodes
+                        .get(nodes.indexOf(node.name()))
+                        .spec()
+                        .passthrough()
+                        .of(PassthroughSettings.Dialect.SLURM)
+                        .keySet()
+                        .stream()
+                        .anyMatch(key -> SlurmDefinitions.LAYOUT.contains(key.toLowerCase(Locale.ROOT))
+                                && wanted.get(node, key).isEmpty()))
+                .map(Subject::name)
+                .toList();
+        if (!names.isEmpty()) {
+            notes.add("The sockets, cores and threads of " + HostList.brief(names)
+                    + " no longer give their CPUs, and are taken out. Set the right ones in the design to keep them.");
+        }
     }
 
     private void noteUnwritable(Cluster design) {
