@@ -152,6 +152,47 @@ class TuneTest {
     }
 
     @Test
+    void aPbsSiteGetsLinesForItsOwnFiles() throws IOException {
+        Path server = Files.writeString(
+                folder.resolve("server.qmgr"),
+                "create queue workq\nset queue workq queue_type = Execution\nset queue workq enabled = True\n"
+                        + "set queue workq started = True\nset server default_queue = workq\nset server backfill_depth = 0\n"
+                        + IntStream.rangeClosed(1, 16)
+                                .mapToObj(node -> "create node n" + node + "\nset node n" + node
+                                        + " resources_available.ncpus = 1\n")
+                                .collect(Collectors.joining()));
+        Path config =
+                Files.writeString(folder.resolve("sched_config"), "by_queue: true ALL\nstrict_ordering: true ALL\n");
+        Path site = folder.resolve("site.yaml");
+        Outcome.done("import", server, config, "-o", site);
+        Path log = Files.writeString(
+                folder.resolve("jobs.swf"),
+                Outcome.done("workload", site, "--jobs", 200, "--load", 0.9).out());
+        JsonNode result = tune(site, log, "slowdown", "--replays", 160);
+        assertThat(changes(result))
+                .as(result.get("message").asText())
+                .singleElement()
+                .asString()
+                .startsWith("server.backfill_depth=");
+        assertThat(result.get("lines").toString()).contains("# In qmgr", "set server backfill_depth = ");
+        assertThat(Outcome.done(
+                                "compare",
+                                site,
+                                log,
+                                "--variant",
+                                "'sched_config.job_sort_key=ncpus HIGH'",
+                                "--variant",
+                                "'sched_config.job_sort_key=ncpus LOW'",
+                                "--variant",
+                                "server.backfill_depth=2",
+                                "--json")
+                        .json()
+                        .valueStream()
+                        .map(trial -> trial.get("meanWaitSeconds")))
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
     void theWaitForSwitchesIsSearchedWhereJobsAskForThem() throws IOException {
         Path site = slurm("TopologyPlugin=topology/tree\n");
         Path log = Files.writeString(

@@ -170,6 +170,14 @@ public final class Auditor {
     }
 
     private Optional<Audit.Finding> ofStrangers() {
+        if (!context.fabric().hasSwitches() && all.multiNode().orElse(0) > 0 && strangers.isEmpty()) {
+            return Optional.of(new Audit.Finding(
+                    Audit.Code.NODES_NOT_IN_FABRIC,
+                    all.multiNode().orElse(0),
+                    "The cluster has no switches, so the leaves and hops say nothing",
+                    "Every run counts as on one leaf.",
+                    "Import a topology.conf with switches, or a scan of the fabric, and audit again."));
+        }
         return strangers.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new Audit.Finding(
@@ -190,9 +198,7 @@ public final class Auditor {
                 List.of(
                         "Each run of a job counts. Leaves and hops are means over the runs on several nodes, and hops are by shortest paths.",
                         "A node counts as free for a run if it had the cores, memory and GPUs, and is in the run's queue and has its features, as far as the cluster and the log give those. The log does not say which nodes were down or reserved."));
-        if (!context.fabric().hasSwitches()) {
-            notes.add("The cluster has no switches, so every run counts as on one. Import the fabric first.");
-        }
+
         if (unjoined > 0) {
             notes.add("The hops leave out " + Words.count(unjoined, "run") + " on nodes that no cables join.");
         }

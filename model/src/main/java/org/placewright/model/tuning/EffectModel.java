@@ -32,9 +32,8 @@ final class EffectModel {
     private final Map<Measure, double[]> sums = new EnumMap<>(Measure.class);
     private double squaresOfGoal;
     private double freedom;
-    private double variance = PRIOR_NOISE * PRIOR_NOISE;
 
-    /** The spreads say by about what share each choice is expected to change a measure. */
+    /** The spreads say by about what share each choice is expected to change a measure. Where replays are noisier than usual, so are the effects taken to be larger. */
     EffectModel(double[] spreads, Measure goal) {
         this.spreads = spreads;
         size = spreads.length;
@@ -84,7 +83,7 @@ final class EffectModel {
         double explained = IntStream.range(0, size)
                 .mapToDouble(place -> ofGoal[place] * sum[place])
                 .sum();
-        variance = (Math.max(0, squaresOfGoal - explained) + PRIOR_REPLAYS * PRIOR_NOISE * PRIOR_NOISE)
+        double variance = (Math.max(0, squaresOfGoal - explained) + PRIOR_REPLAYS * PRIOR_NOISE * PRIOR_NOISE)
                 / (freedom + PRIOR_REPLAYS);
         double noise = Math.sqrt(variance);
         return new Fit(effects, random -> {
@@ -106,7 +105,8 @@ final class EffectModel {
         double[][] lower = new double[size][size];
         for (int row = 0; row < size; row++) {
             for (int column = 0; column <= row; column++) {
-                double rest = products[row][column] + (row == column ? variance / (spreads[row] * spreads[row]) : 0);
+                double rest = products[row][column]
+                        + (row == column ? PRIOR_NOISE * PRIOR_NOISE / (spreads[row] * spreads[row]) : 0);
                 for (int at = 0; at < column; at++) {
                     rest -= lower[row][at] * lower[column][at];
                 }

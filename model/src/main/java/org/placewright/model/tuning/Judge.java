@@ -86,7 +86,7 @@ final class Judge {
                 notes);
     }
 
-    /** The largest first. */
+    /** The largest first, and without those that made no difference to any replay. */
     private List<Tuning.Change> effects(List<List<Assignment>> changes, List<Scores> before, List<Scores> after) {
         List<List<Scores>> without = changes.size() == 1
                 ? List.of(before)
@@ -98,12 +98,36 @@ final class Judge {
                         LEAST_PAIRS_OF_A_CHANGE,
                         after.size(),
                         1);
+        List<Integer> needed = IntStream.range(0, changes.size())
+                .filter(at -> !areAlike(without.get(at), after))
+                .boxed()
+                .toList();
+        // Two changes may each stand in for the other.
+        boolean suffice = needed.size() < changes.size()
+                && areAlike(
+                        replay(
+                                        List.of(needed.stream()
+                                                .map(changes::get)
+                                                .flatMap(List::stream)
+                                                .toList()),
+                                        false,
+                                        LEAST_PAIRS_OF_A_CHANGE,
+                                        LEAST_PAIRS_OF_A_CHANGE,
+                                        1)
+                                .get(0),
+                        after);
         return IntStream.range(0, changes.size())
+                .filter(at -> !suffice || needed.contains(at))
                 .mapToObj(at -> new Tuning.Change(
                         changes.get(at),
                         gain(without.get(at), after.subList(0, without.get(at).size()))))
                 .sorted(Comparator.comparingDouble(change -> -change.effect().mean()))
                 .toList();
+    }
+
+    private static boolean areAlike(List<Scores> few, List<Scores> all) {
+        return IntStream.range(0, few.size())
+                .allMatch(at -> few.get(at).measures().equals(all.get(at).measures()));
     }
 
     /** For each variant, its replays of the same first few workloads. */

@@ -6,10 +6,10 @@ import org.placewright.model.text.FigureUnit;
 public enum Measure {
     WAIT("Mean wait", FigureUnit.SECONDS, 60, 0.05, 0.15),
     SLOWDOWN("Mean bounded slowdown", FigureUnit.PLAIN, 0, 0.05, 0.15),
-    HOPS("Mean hops", FigureUnit.PLAIN, 0.05, 0.05, 0.15),
+    HOPS("Mean hops", FigureUnit.PLAIN, 0.05, 0.15, 0.25),
     WIDE_WAIT("Mean wait of the wide jobs", FigureUnit.SECONDS, 60, 0, 0.1),
-    LONGEST_WIDE_WAIT("Longest wait of a wide job", FigureUnit.SECONDS, 600, 0.25, 0.4),
-    LONGEST_WAIT("Longest wait of any job", FigureUnit.SECONDS, 600, 0.25, 0.4),
+    LONGEST_WIDE_WAIT("Longest wait of a wide job", FigureUnit.SECONDS, 600, 0.3, 0.5),
+    LONGEST_WAIT("Longest wait of any job", FigureUnit.SECONDS, 600, 0.3, 0.5),
     NEVER_STARTED("Jobs that could not start", FigureUnit.COUNT, 1, 0, 0);
 
     private final String label;

@@ -11,6 +11,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.function.DoubleSupplier;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import org.placewright.model.whatif.Assignment;
 import org.placewright.model.whatif.SettingKey;
 
@@ -22,16 +23,25 @@ import org.placewright.model.whatif.SettingKey;
 final class SettingSearch {
     private static final int CANDIDATES_OF_A_WORKLOAD = 8;
 
-    private static final int RESTARTS = 4;
-
     /** A replay counts by its number to this power. Later ones are nearer to the best settings, where a choice may act otherwise. */
     private static final double FORGETTING = 0.7;
 
-    /** What a change must gain to be worth its place in the configuration, as a share of the goal. */
-    private static final double PRICE_OF_A_CHANGE = 0.008;
+    /** The share of a candidate's changes that are left out at random. One that always came with a useful one would share its credit. */
+    private static final double LEFT_OUT = 0.12;
 
-    /** How much of the goal an excess of another measure costs. */
-    private static final double PRICE_OF_EXCESS = 1;
+    /**
+     * How the best candidate under some effects is found.
+     *
+     * @param priceOfAChange what a change must gain to be worth its place in the configuration, as a share of the goal
+     * @param priceOfExcess a little above its aim, another measure costs as much as the goal gains. From halfway to its limit it costs so many times more.
+     * @param starts from how many candidates to descend. One change may pay only together with another that makes up for its cost.
+     */
+    private record Descent(double priceOfAChange, double priceOfExcess, int starts) {}
+
+    /** Its prices are low, so that a choice is not given up for a few unlucky replays. */
+    private static final Descent WHILE_SEARCHING = new Descent(0.004, 0.5, 12);
+
+    private static final Descent AT_THE_END = new Descent(0.008, 20, 500);
 
     private final List<Dimension> dimensions;
     private final Goal goal;
@@ -72,9 +82,7 @@ final class SettingSearch {
             while (tasks.size() < replayer.batchSize()) {
                 for (int at = 0; at < CANDIDATES_OF_A_WORKLOAD; at++) {
                     // The site's own settings tie every workload to the others.
-                    int[] candidate = at == 0
-                            ? new int[dimensions.size()]
-                            : best(fit, fit.drawForGoal().apply(random), PRICE_OF_A_CHANGE / 2);
+                    int[] candidate = at == 0 ? new int[dimensions.size()] : draw(fit);
                     candidates.add(candidate);
                     tasks.add(task(candidate, workloads));
                 }
@@ -92,27 +100,36 @@ final class SettingSearch {
         return tried;
     }
 
-    /** The changes that are best by all that is known, each of one dimension. */
-    List<List<Assignment>> conclude() {
+    /** The changes that are best by all that is known, each of one dimension, among those under which some measures do not grow at all. */
+    List<List<Assignment>> conclude(List<Measure> held) {
         EffectModel.Fit fit = model.fit();
 
-        return changes(best(fit, Objects.requireNonNull(fit.effects().get(goal.measure())), PRICE_OF_A_CHANGE));
+        return changes(best(fit, Objects.requireNonNull(fit.effects().get(goal.measure())), AT_THE_END, held));
     }
 
-    /** By changing one dimension at a time for as long as that helps, from the site's own settings and from a few random ones. */
-    private int[] best(EffectModel.Fit fit, double[] ofGoal, double price) {
+    private int[] draw(EffectModel.Fit fit) {
+        return IntStream.of(best(fit, fit.drawForGoal().apply(random), WHILE_SEARCHING, List.of()))
+                .map(choice -> random.nextDouble() < LEFT_OUT ? 0 : choice)
+                .toArray();
+    }
+
+    /** By changing one dimension at a time for as long as that helps, from the site's own settings and from random ones. */
+    private int[] best(EffectModel.Fit fit, double[] ofGoal, Descent descent, List<Measure> held) {
         List<Measure> guards = goal.guards();
         ToDoubleFunction<int[]> cost = candidate -> {
             int[] places = places(candidate);
             double excess = 0;
             for (Measure guard : guards) {
-                excess += Math.max(
-                        0, sum(Objects.requireNonNull(fit.effects().get(guard)), places) - Math.log1p(guard.aim()));
+                double growth =
+                        Math.expm1(sum(Objects.requireNonNull(fit.effects().get(guard)), places));
+                excess += Math.max(0, growth - guard.aim())
+                        + descent.priceOfExcess
+                                * Math.max(0, growth - (held.contains(guard) ? 0 : (guard.aim() + guard.limit()) / 2));
             }
-            return sum(ofGoal, places) + price * places.length + PRICE_OF_EXCESS * excess;
+            return sum(ofGoal, places) + descent.priceOfAChange * places.length + excess;
         };
         List<int[]> found = new ArrayList<>();
-        for (int start = 0; start < RESTARTS; start++) {
+        for (int start = 0; start < descent.starts; start++) {
             int[] candidate = start == 0
                     ? new int[dimensions.size()]
                     : dimensions.stream()

@@ -1,12 +1,14 @@
 package org.placewright.model.tuning;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.replay.LoggedJobs;
 import org.placewright.model.replay.Progress;
 import org.placewright.model.replay.Trace;
+import org.placewright.model.whatif.Assignment;
 
 /**
  * Searches a site's settings on two thirds of its log, and judges the result on the rest.
@@ -16,6 +18,9 @@ import org.placewright.model.replay.Trace;
 public record Tuner(Goal goal, Budget budget, List<String> pinned, long seed) {
     /** The share of the budget at which the search ends. The rest is for judging. */
     private static final double SEARCH_ENDS = 0.82;
+
+    /** Where replays are slow it ends sooner, to leave time for the fewest that can judge it. But the first ones are slow in any case. */
+    private static final double EARLIEST_END = 0.6;
 
     /** The wide jobs are about this share of all. */
     private static final double WIDE_SHARE = 0.05;
@@ -42,12 +47,13 @@ public record Tuner(Goal goal, Budget budget, List<String> pinned, long seed) {
             // Where replays are slow, the search ends early enough to leave the fewest that can judge it.
             int tried = dimensions.isEmpty()
                     ? 0
-                    : search.explore(() -> Math.min(SEARCH_ENDS, 1 - replayer.costOf(2 * Gain.LEAST_PAIRS)));
+                    : search.explore(() ->
+                            Math.max(EARLIEST_END, Math.min(SEARCH_ENDS, 1 - replayer.costOf(2 * Gain.LEAST_PAIRS))));
             boolean hasLearnt = tried
                     >= dimensions.stream()
                             .mapToInt(one -> one.choices().size() - 1)
                             .sum();
-            Judge.Judgement found = judge.judge(hasLearnt ? search.conclude() : List.of());
+            Judge.Judgement found = hasLearnt ? conclude(search, judge) : judge.judge(List.of());
             progress.at(1);
             return new Tuning(
                     goal,
@@ -72,6 +78,20 @@ public record Tuner(Goal goal, Budget budget, List<String> pinned, long seed) {
                     Stream.concat(found.notes().stream(), Dimensions.remarks(cluster, log).stream())
                             .toList());
         }
+    }
+
+    /** A result that costs too much gets one more cautious try. One that is only noise gets none, since tries would find luck. */
+    private static Judge.Judgement conclude(SettingSearch search, Judge judge) {
+        List<List<Assignment>> best = search.conclude(List.of());
+        Judge.Judgement first = judge.judge(best);
+        if (first.verdict() != Tuning.Verdict.TOO_COSTLY) {
+            return first;
+        }
+        return Optional.of(search.conclude(first.worsened()))
+                .filter(other -> !other.isEmpty() && !other.equals(best))
+                .map(judge::judge)
+                .filter(second -> second.verdict() == Tuning.Verdict.BETTER)
+                .orElse(first);
     }
 
     /** If most jobs have the size at that share, only larger ones are wide, unless there are none. */

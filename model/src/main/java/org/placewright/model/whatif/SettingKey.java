@@ -249,7 +249,9 @@ public sealed interface SettingKey {
                     .filter(key::equalsIgnoreCase)
                     .findFirst()
                     .orElse(key);
-            return kept.with(dialect, spelt, value.isEmpty() ? null : value);
+            // In sched_config, only a time of day may follow a value that is not in quotes.
+            boolean needsQuotes = key.endsWith("_sort_key") && !value.startsWith("\"");
+            return kept.with(dialect, spelt, value.isEmpty() ? null : needsQuotes ? '"' + value + '"' : value);
         }
     }
 }

@@ -16,6 +16,7 @@ import org.placewright.model.tuning.JobGroup;
 import org.placewright.model.tuning.Measure;
 import org.placewright.model.tuning.Tuning;
 import org.placewright.model.whatif.Assignment;
+import org.placewright.model.whatif.SettingKey;
 
 /** Writes what a search found. */
 public final class TuningReport {
@@ -125,6 +126,12 @@ public final class TuningReport {
         }
         notes.add(
                 "A job runs as long wherever it is placed, and users are taken to submit the same jobs under any settings.");
+        if (tuning.assignments().stream()
+                .anyMatch(one -> one.key() instanceof SettingKey.SchedulerParameter
+                        || one.key().word().startsWith("Topology"))) {
+            notes.add(
+                    "An export leaves SchedulerParameters and the topology's settings to your own slurm.conf, so copy those lines by hand.");
+        }
         notes.addAll(tuning.notes());
         return notes;
     }
