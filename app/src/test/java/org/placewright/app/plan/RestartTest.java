@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -27,8 +28,10 @@ class RestartTest {
     private static void stop(Path pidFile) throws IOException {
         if (Files.exists(pidFile)) {
             ProcessHandle.of(Long.parseLong(Files.readString(pidFile).strip()))
-                    .filter(process -> process.info().command().orElse("").endsWith("slurmctld"))
-                    .ifPresent(ProcessHandle::destroyForcibly);
+                    .filter(process -> process.info().command().orElse("").contains("slurmctld"))
+                    .ifPresent(daemon -> Stream.concat(Stream.of(daemon), daemon.descendants())
+                            .toList()
+                            .forEach(ProcessHandle::destroyForcibly));
         }
     }
 
