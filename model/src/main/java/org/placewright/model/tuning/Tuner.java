@@ -44,7 +44,6 @@ public record Tuner(Goal goal, Budget budget, List<String> pinned, long seed) {
                     pinned);
             Judge judge = new Judge(goal, split.unseen(), replayer);
             SettingSearch search = new SettingSearch(dimensions, goal, split.searched(), replayer, seed);
-            // Where replays are slow, the search ends early enough to leave the fewest that can judge it.
             int tried = dimensions.isEmpty()
                     ? 0
                     : search.explore(() ->

@@ -130,7 +130,7 @@ public final class TuningReport {
                 .anyMatch(one -> one.key() instanceof SettingKey.SchedulerParameter
                         || one.key().word().startsWith("Topology"))) {
             notes.add(
-                    "An export leaves SchedulerParameters and the topology's settings to your own slurm.conf, so copy those lines by hand.");
+                    "An export leaves SchedulerParameters and the topology's settings to your own slurm.conf, so use plan and apply, or copy those lines.");
         }
         notes.addAll(tuning.notes());
         return notes;
