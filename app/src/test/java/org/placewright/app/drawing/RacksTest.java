@@ -44,8 +44,9 @@ class RacksTest {
                 .contains("megpu", "mesrv")
                 .doesNotContain("mecn");
         Outcome.done("export", site, "--to", "racksdb", "-o", folder.resolve("out"));
-        assertThat(racksOf(imported("again.yaml", folder.resolve("out"))).mounts())
-                .isEqualTo(racksOf(site).mounts());
+        Path again = imported("again.yaml", folder.resolve("out"));
+        assertThat(racksOf(again).mounts()).isEqualTo(racksOf(site).mounts());
+        assertThat(Outcome.of("diff", site, again).out()).doesNotContain("memory");
     }
 
     @Test

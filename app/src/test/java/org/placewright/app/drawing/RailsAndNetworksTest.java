@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.placewright.app.support.CliWorkspace;
 import org.placewright.app.support.Outcome;
 import org.placewright.app.support.Prerequisites;
@@ -100,5 +101,46 @@ class RailsAndNetworksTest {
         JsonNode replay =
                 Outcome.done("simulate", "gpu-pods", "gpu-pods", "--json").json();
         assertThat(replay.get("jobs").asInt()).isEqualTo(600);
+    }
+
+    /** Four units of eight nodes on rails that no switch joins. The lists name no adapter unless told to. */
+    private Path planes(String name, int rails, String speed, boolean hasAdapters, String lostLeaf) throws IOException {
+        StringBuilder cables = new StringBuilder("from,to,kind,adapter,speed\n");
+        for (int at = 0; at < 4 * rails; at++) {
+            String leaf = name + at / rails + "-leaf" + at % rails;
+            if (!leaf.equals(lostLeaf)) {
+                cables.append("g[%d1-%d8],%s,node,%s,%s\n"
+                        .formatted(at / rails, at / rails, leaf, hasAdapters ? "mlx5_" + at % rails : "", speed));
+                cables.append("%s,%s-spine%d-[1-2],cable,,%s\n".formatted(leaf, name, at % rails, speed));
+            }
+        }
+        return Files.writeString(folder.resolve(name + ".csv"), cables);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"site.yaml", "site.db"})
+    void aSecondCablingListWithoutAdaptersTakesNoCableOfTheFirst(String name) throws IOException {
+        Path site = folder.resolve(name);
+        Outcome.done("import", planes("su", 2, "NDR", false, ""), "-o", site);
+        Outcome.done("import", planes("io", 1, "HDR", false, ""), "--into", site);
+        assertThat(Fabric.of(Location.of(site.toString()).load()).networks())
+                .map(network -> network.name() + " " + network.nodes().size())
+                .containsExactly("su 32", "io 32");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"su0-leaf0", "su1-leaf2"})
+    void aLeafThatIsOffIsNamedAlsoWhereEachRailHasItsOwnSpines(String leaf) throws IOException {
+        assertThat(Outcome.of("check", Outcome.imported(folder, planes("su", 4, "NDR", true, leaf)))
+                        .out())
+                .contains("has leaves on 3 of the 4 rails");
+    }
+
+    @Test
+    void nodesBehindDrainedSwitchesAreNotFreeForABlock() {
+        CliWorkspace site = CliWorkspace.of(folder, "gpu-pods");
+        site.run("drain", "--rack", "A5");
+        assertThat(site.run("blocks", "list", "--json").json().get("largestJob").asInt())
+                .isEqualTo(72);
     }
 }

@@ -25,7 +25,7 @@ public final class Checks {
                         () -> new RackChecks(cluster).run(),
                         () -> new SetChecks(cluster, fabric).run(),
                         () -> new SettingChecks(cluster).run(),
-                        () -> new SlurmChecks(cluster).run(),
+                        () -> new SlurmChecks(cluster, fabric).run(),
                         () -> new PassthroughChecks(cluster).run(),
                         () -> new PbsChecks(cluster).run(),
                         () -> new TagChecks(cluster).run())

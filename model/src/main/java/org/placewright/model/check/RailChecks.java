@@ -44,7 +44,12 @@ record RailChecks(Island island) {
         Attachment wanted = fault.belongs().attachment();
         String rail = "rail " + (fault.rail() + 1);
         RailFault.Cable cable = fault.found().orElse(fault.belongs());
-        String adapter = cable.attachment().adapter().isEmpty()
+        // A cabling list without adapters gives each the name of its network.
+        String adapter = island.graph()
+                                .get(island.graph().indexOf(cable.leaf()))
+                                .network()
+                                .equals(cable.attachment().adapter())
+                        || cable.attachment().adapter().isEmpty()
                 ? wanted.node()
                 : "adapter " + cable.attachment().adapter() + " of " + wanted.node();
         int railFound = island.rails().railOf(island.graph().indexOf(cable.leaf()));

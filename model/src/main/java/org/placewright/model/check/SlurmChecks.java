@@ -16,16 +16,19 @@ import org.placewright.model.cluster.Queue;
 import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.NodeEdits;
 import org.placewright.model.edit.QueueEdits;
+import org.placewright.model.fabric.Fabric;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.rules.RuleKey;
 import org.placewright.model.rules.SlurmConfig;
+import org.placewright.model.scheduler.slurm.Topologies;
+import org.placewright.model.scheduler.slurm.Topology;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.NaturalOrder;
 import org.placewright.model.text.Words;
 
 /** What Slurm would refuse or misread among the settings that were kept from its files, and what would keep plain jobs from running. */
-record SlurmChecks(Cluster cluster) {
+record SlurmChecks(Cluster cluster, Fabric fabric) {
     Stream<Problem> run() {
         return Stream.of(
                         keptSettings(),
@@ -138,14 +141,24 @@ record SlurmChecks(Cluster cluster) {
                 : Stream.empty();
     }
 
-    /** With several topologies, a node may be meant for another. */
+    /** With several topologies, only the queues that are placed by these blocks count. */
     private Stream<Problem> inNoBlock() {
         List<PlacementSet> blocks = cluster.setsWithKey(PlacementSet.BLOCK_KEY);
-        if (blocks.isEmpty() || KeptTopologies.of(cluster).size() > 1) {
+        if (blocks.isEmpty()) {
             return Stream.empty();
         }
+        Topologies topologies = new Topologies(cluster, fabric);
+        NodeSet concerned = KeptTopologies.of(cluster).size() <= 1
+                ? cluster.nodes().all()
+                : NodeSet.union(cluster.effectiveQueues().stream()
+                        .filter(queue -> topologies.of(queue) instanceof Topology.Blocks own
+                                && own.equals(topologies.named(cluster.settings()
+                                        .passthrough()
+                                        .of(PassthroughSettings.Dialect.SLURM_TOPOLOGY)
+                                        .getOrDefault("block", ""))))
+                        .map(cluster::members));
         List<String> nodes = cluster.nodes()
-                .names(cluster.nodes().all().minus(NodeSet.union(blocks.stream().map(cluster::members))));
+                .names(concerned.minus(NodeSet.union(blocks.stream().map(cluster::members))));
         return nodes.isEmpty()
                 ? Stream.empty()
                 : Stream.of(Problem.of(

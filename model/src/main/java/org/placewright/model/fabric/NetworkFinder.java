@@ -30,6 +30,8 @@ final class NetworkFinder {
     /** Fabrics with up to this share of their nodes in common have only a few servers or wrong cables in common. */
     private static final double FEW_NODES = 0.2;
 
+    private static final int SAMPLED_NODES = 4;
+
     /** A network while fabrics are added to it. Its name is empty unless a switch gave one. */
     private record Draft(String name, List<Island> islands, BitSet nodes, Set<String> adapters) {
         Draft(String name) {
@@ -107,7 +109,7 @@ final class NetworkFinder {
                 });
     }
 
-    /** The letters that its switches begin with, or else its adapters, or else its first switch. */
+    /** The letters that its switches begin with, or else its adapters, if those are few. */
     private static String madeUpName(Draft draft) {
         String start = draft.islands.stream()
                 .flatMap(NetworkFinder::switches)
@@ -116,11 +118,7 @@ final class NetworkFinder {
                 .orElseThrow()
                 .replaceFirst("\\P{L}.*", "");
         String adapters = HostList.fold(draft.adapters);
-        return start.length() > 1
-                ? start
-                : !adapters.isEmpty() && adapters.length() <= 24
-                        ? adapters
-                        : draft.islands.get(0).graph().name(0);
+        return start.length() > 1 ? start : !adapters.isEmpty() && adapters.length() <= 24 ? adapters : "fabric";
     }
 
     private static List<Island> withRailsJoined(
@@ -128,9 +126,9 @@ final class NetworkFinder {
         List<List<Island>> groups = new ArrayList<>();
         Map<Integer, List<List<Island>>> groupsOfNode = new HashMap<>();
         for (Island fabric : fabrics) {
-            Optional<List<Island>> like = IntStream.of(fabric.nodes())
-                    .limit(4)
-                    .boxed()
+            Optional<List<Island>> like = IntStream.range(0, Math.min(SAMPLED_NODES, fabric.nodes().length))
+                    .mapToObj(at ->
+                            fabric.nodes()[at * fabric.nodes().length / Math.min(SAMPLED_NODES, fabric.nodes().length)])
                     .flatMap(node -> groupsOfNode.getOrDefault(node, List.of()).stream())
                     .filter(group -> areAlike(group.get(0), fabric))
                     .findFirst();
@@ -156,11 +154,13 @@ final class NetworkFinder {
 
     private static boolean areAlike(Island one, Island other) {
         int shared = NodeSet.of(one.nodes()).shared(NodeSet.of(other.nodes()));
+        // One of a few leaves may be off.
+        double slack = stems(one).equals(stems(other)) ? 0.5 : FEW_NODES;
         return Stream.of(one, other)
                         .allMatch(island -> island.shape() instanceof Shape.Tiered
-                                && shared >= (1 - FEW_NODES) * island.nodes().length
+                                && shared >= (1 - slack) * island.nodes().length
                                 && island.graph().size()
-                                        <= (1 + FEW_NODES)
+                                        <= (1 + slack)
                                                 * Math.min(
                                                         one.graph().size(),
                                                         other.graph().size())

@@ -37,6 +37,15 @@ public record Memory(long installedMiB, long reservedMiB, long statedMiB) {
                 (installedMiB + 1) / 2, (installedMiB * USABLE_PERCENT / 100 - FIRMWARE_MIB) / STEP_MIB * STEP_MIB);
     }
 
+    /** The least whole number of GB that leaves so much to use. */
+    public static long installedFor(long usableMiB) {
+        long installed = usableMiB / 1024 * 1024;
+        while (usable(installed) < usableMiB) {
+            installed += 1024;
+        }
+        return installed;
+    }
+
     /** What the scheduler hands out, or 0 if that is not known. */
     public long forJobsMiB() {
         return statedMiB > 0 || installedMiB == 0 ? statedMiB : usable(installedMiB) - reservedMiB;

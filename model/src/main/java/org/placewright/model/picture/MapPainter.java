@@ -11,6 +11,7 @@ import org.placewright.model.layout.Edge;
 import org.placewright.model.layout.Frame;
 import org.placewright.model.layout.Lanes;
 import org.placewright.model.layout.MapLayout;
+import org.placewright.model.layout.MapSubject;
 import org.placewright.model.layout.Rect;
 import org.placewright.model.text.Words;
 import org.placewright.model.wiring.Point;
@@ -63,7 +64,7 @@ public final class MapPainter {
     /** The group that stands as one tile at a point, when the map is seen from that far. */
     public static Optional<Frame> tileAt(MapLayout layout, Camera camera, double x, double y) {
         Optional<Frame> frame = Optional.of(layout.root());
-        while (frame.isPresent() && !isTile(frame.get(), camera)) {
+        while (frame.isPresent() && !isTile(layout, frame.get(), camera)) {
             frame = frame.get().frames().stream()
                     .filter(inner -> inner.bounds().contains(x, y))
                     .findFirst();
@@ -75,8 +76,10 @@ public final class MapPainter {
         return Box.CELL_WIDTH * camera.scale() >= SMALLEST_CELL;
     }
 
-    private static boolean isTile(Frame frame, Camera camera) {
-        return !showsCells(camera)
+    /** A floor always shows its racks. */
+    private static boolean isTile(MapLayout layout, Frame frame, Camera camera) {
+        return !layout.racks().equals(Optional.of(MapSubject.OfRacks.FLOOR))
+                && !showsCells(camera)
                 && !frame.label().isEmpty()
                 && !frame.nodes().isEmpty()
                 && !hasPartOfWidth(frame, SMALLEST_TILE / camera.scale());
@@ -203,7 +206,7 @@ public final class MapPainter {
     private void frame(Frame frame, int depth) {
         Rect area = camera.pixels(frame.bounds());
         if (!frame.label().isEmpty()) {
-            boolean tile = isTile(frame, camera);
+            boolean tile = isTile(picture.layout(), frame, camera);
             int backing = depth % 2 == 0 ? palette.frame() : palette.background();
             surface.fill(area, 4, tile ? palette.box() : backing);
             surface.outline(area, 4, 1, tile ? palette.boxEdge() : palette.frameEdge());

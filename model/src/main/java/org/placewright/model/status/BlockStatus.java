@@ -10,8 +10,10 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.fabric.Fabric;
+import org.placewright.model.node.Health;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.placement.BlockRule;
+import org.placewright.model.scheduler.SchedulingContext;
 import org.placewright.model.scheduler.slurm.Topologies;
 import org.placewright.model.scheduler.slurm.Topology;
 import org.placewright.model.scheduler.state.EngineState;
@@ -67,8 +69,14 @@ public record BlockStatus(
         int base = rule.sizes().get(0);
         Availability availability = Availability.of(cluster.nodes(), state);
         NodeSet all = NodeSet.union(rule.blocks().stream());
-        NodeSet idle = availability.usable(all).minus(availability.usage().busy());
-        NodeSet outOfUse = cluster.nodes().having(spec -> !spec.condition().takesJobs());
+        // A node that is cut off from the fabric joins no job on several nodes.
+        NodeSet cutOff = cluster.outages().isEmpty()
+                ? cluster.nodes().having(spec -> spec.condition().health() == Health.NO_FABRIC)
+                : NodeSet.of(new SchedulingContext(cluster, fabric).cutOff());
+        NodeSet idle =
+                availability.usable(all).minus(availability.usage().busy()).minus(cutOff);
+        NodeSet outOfUse =
+                cluster.nodes().having(spec -> !spec.condition().takesJobs()).or(cutOff);
         List<Block> blocks = topologies.blockSets().stream()
                 .map(set -> {
                     NodeSet nodes = cluster.members(set);

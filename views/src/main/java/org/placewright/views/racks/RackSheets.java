@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.Supplier;
 import org.placewright.model.edit.DerivedHierarchy;
+import org.placewright.model.edit.Edit;
 import org.placewright.model.edit.RackEdits;
 import org.placewright.model.rack.Mount;
 import org.placewright.model.rack.Rack;
@@ -109,10 +110,13 @@ public record RackSheets(Context context) {
                             String newRoom = room.get();
                             String newRow = row.get();
                             int height = units.get();
-                            return RackEdits.change(
-                                    names.get(),
-                                    rack -> rack.in(rack.site(), newRoom, newRow)
-                                            .withUnits(height));
+                            return new Edit(
+                                    "Add " + Words.count(names.get().size(), "rack"),
+                                    RackEdits.change(
+                                                    names.get(),
+                                                    rack -> rack.in(rack.site(), newRoom, newRow)
+                                                            .withUnits(height))
+                                            .change());
                         },
                         () -> new Focus.OfRack(names.get().get(0)));
     }

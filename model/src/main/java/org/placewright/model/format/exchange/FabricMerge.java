@@ -14,7 +14,9 @@ import java.util.stream.Stream;
 import org.jgrapht.alg.util.UnionFind;
 import org.placewright.model.check.LeafMatch;
 import org.placewright.model.text.HostList;
+import org.placewright.model.text.Names;
 import org.placewright.model.wiring.Link;
+import org.placewright.model.wiring.Speed;
 import org.placewright.model.wiring.Switch;
 import org.placewright.model.wiring.Wiring;
 
@@ -105,12 +107,12 @@ public final class FabricMerge {
 
     /** Whether a switch is one of these, or has a cable that must be one of theirs. */
     public static Predicate<Switch> overlapWith(Wiring taken) {
-        record Cable(Switch to, String adapter) {}
+
         Map<String, List<Cable>> cables = new HashMap<>();
         taken.switches()
                 .forEach(sw -> sw.attachments()
                         .forEach(cable -> cables.computeIfAbsent(cable.node(), any -> new ArrayList<>())
-                                .add(new Cable(sw, cable.adapter()))));
+                                .add(new Cable(sw, cable.adapter(), cable.speed()))));
         Set<String> guids = taken.switches().stream()
                 .map(Switch::guid)
                 .filter(guid -> !guid.isEmpty())
@@ -119,17 +121,29 @@ public final class FabricMerge {
                 || guids.contains(sw.guid())
                 || sw.attachments().stream()
                         .anyMatch(cable -> cables.getOrDefault(cable.node(), List.of()).stream()
-                                .anyMatch(known -> !areKnownToDiffer(sw, known.to)
-                                        && (cable.adapter().isEmpty()
+                                .anyMatch(known -> (cable.adapter().isEmpty()
                                                 || known.adapter.isEmpty()
-                                                || known.adapter.equals(cable.adapter()))));
+                                                || known.adapter.equals(cable.adapter()))
+                                        && !areKnownToDiffer(new Cable(sw, cable.adapter(), cable.speed()), known)));
     }
 
-    /** An adapter's two ports have one name, so beside the adapters the switches' GUIDs and networks tell two fabrics apart. */
-    private static boolean areKnownToDiffer(Switch one, Switch other) {
-        return Stream.<Function<Switch, String>>of(Switch::guid, Switch::network)
-                .anyMatch(key -> !key.apply(one).isEmpty()
-                        && !key.apply(other).isEmpty()
-                        && !key.apply(one).equals(key.apply(other)));
+    /** Adapters need not be named, and an adapter's two ports have one name. So the switches must tell two fabrics apart too. */
+    private static boolean areKnownToDiffer(Cable one, Cable other) {
+        if (Stream.<Function<Switch, String>>of(Switch::guid, Switch::network)
+                .anyMatch(key -> !key.apply(one.to).isEmpty()
+                        && !key.apply(other.to).isEmpty()
+                        && !key.apply(one.to).equals(key.apply(other.to)))) {
+            return true;
+        }
+        // A scheduler's topology has no speeds, and a scan may have other names for the same switches.
+        return one.speed().isKnown()
+                && other.speed().isKnown()
+                && !Names.withoutDigits(one.to.name()).equals(Names.withoutDigits(other.to.name()))
+                && (one.speed().gigabits() != other.speed().gigabits()
+                        || (one.to.guid().isEmpty()
+                                && other.to.guid().isEmpty()
+                                && !Set.copyOf(one.to.nodeNames()).equals(Set.copyOf(other.to.nodeNames()))));
     }
+
+    private record Cable(Switch to, String adapter, Speed speed) {}
 }

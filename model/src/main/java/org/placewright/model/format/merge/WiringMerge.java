@@ -76,7 +76,7 @@ final class WiringMerge {
                 wirings.mine(),
                 FabricMerge.overlapWith(wirings.site())
                         .or(sw -> wirings.base().has(sw.name())
-                                || (sw.guid().isEmpty() && sw.network().isEmpty())));
+                                || wirings.site().switches().isEmpty()));
         Wiring merged = of(
                 WiringParts.withOverlap(
                         apart.switches().isEmpty()

@@ -20,6 +20,7 @@ import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.format.exchange.PartialCluster;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.node.Hardware;
+import org.placewright.model.node.Memory;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.node.NodeTable;
 import org.placewright.model.node.NodeType;
@@ -173,7 +174,7 @@ public record RacksDbReader(String infrastructure) implements FormatReader {
                         same.getValue().size(),
                         same.getValue().get(0).require("memory").as(Sizes::parseMebibytes)))
                 .toList();
-        return new NodeType("any", processors, new org.placewright.model.node.Memory(installed, 0, 0), gpus, 0, 0)
+        return new NodeType("any", processors, new Memory(installed, 0, 0), gpus, 0, 0)
                 .spec()
                 .withType("");
     }

@@ -24,7 +24,9 @@ final class RacksDbRooms {
                 .forEach((site, datacenter) -> RacksDbReader.keyed(datacenter, "rooms", "name")
                         .forEach((name, room) -> RacksDbReader.keyed(room, "rows", "name")
                                 .forEach((rowName, row) -> row.place()
-                                        .check(() -> addRow(Rack.named("any").in(site, name, rowName), row)))));
+                                        .check(() -> addRow(
+                                                Rack.named("any").in(known(site), known(name), known(rowName)),
+                                                row)))));
     }
 
     private void addRow(Rack like, Doc.Fields row) {
@@ -78,5 +80,10 @@ final class RacksDbRooms {
     /** The number of its lowest unit. */
     int firstSlotOf(Rack rack) {
         return firstSlots.getOrDefault(rack.name(), 1);
+    }
+
+    /** RacksDB needs a name for each, so our export makes one up. */
+    private static String known(String name) {
+        return name.equals(RacksDbWriter.UNKNOWN) ? "" : name;
     }
 }

@@ -18,6 +18,7 @@ import org.placewright.model.format.document.YamlWriter;
 import org.placewright.model.format.exchange.Export;
 import org.placewright.model.format.exchange.ExportNotes;
 import org.placewright.model.format.exchange.LegalNames;
+import org.placewright.model.node.Memory;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.node.NodeType;
 import org.placewright.model.node.Processors;
@@ -37,7 +38,7 @@ public final class RacksDbWriter {
     private static final LegalNames.Rule NAME =
             LegalNames.Rule.allowing("A-Za-z0-9._-").startingWith("A-Za-z", "x");
 
-    private static final String UNKNOWN = "unknown";
+    static final String UNKNOWN = "unknown";
     private static final int MARGIN_MM = 1500;
 
     private final Cluster cluster;
@@ -265,7 +266,7 @@ public final class RacksDbWriter {
         long installed =
                 cluster.typeOf(spec).map(type -> type.memory().installedMiB()).orElse(0L);
         if (installed == 0) {
-            notes.add("where no node type gives the installed memory, that for jobs is written");
+            notes.add("where no node type gives the installed memory, it is worked out from that for jobs");
         }
         return fields.put(
                         "cpu",
@@ -281,7 +282,8 @@ public final class RacksDbWriter {
                                         "size",
                                         (installed > 0
                                                         ? installed
-                                                        : spec.hardware().memoryMiB()) + "MB"))
+                                                        : Memory.installedFor(
+                                                                spec.hardware().memoryMiB())) + "MB"))
                 .putIfAny(
                         "gpu",
                         Doc.list(spec.hardware().amounts(ResourceKind.GPUS).stream()

@@ -60,13 +60,13 @@ final class TopologyWriter {
                         .filter(sw -> !sw.attachments()
                                 .equals(Switch.of(sw.name(), sw.nodeNames()).attachments()))
                         .forEach(sw -> notes.add(
-                                "topology.conf is a tree, not the cabling, so the nodes' ports, speeds and adapters are left out",
+                                "the topology of switches is a tree, not the cabling, so the nodes' ports, speeds and adapters are left out",
                                 sw.name()));
             } else {
                 notes.add(
                         graph.isDeclared()
                                 ? "the topology has a cycle, which Slurm refuses, so it is written as the nearest tree"
-                                : "topology.conf is a tree, not the cabling: ports, speeds, parallel links and further adapters are left out, and switches that serve the same nodes are written as one");
+                                : "the topology of switches is a tree, not the cabling: ports, speeds, parallel links and further adapters are left out, and switches that serve the same nodes are written as one");
                 write(tree(island), island, new BitSet());
                 if (island.rails().exist()) {
                     notes.add("each unit of the rails is written as one leaf");
