@@ -132,6 +132,10 @@ public final class TuningReport {
             notes.add(
                     "An export leaves SchedulerParameters and the topology's settings to your own slurm.conf, so use plan and apply, or copy those lines.");
         }
+        if (tuning.assignments().stream().anyMatch(one -> one.key().equals(SettingKey.Kept.BLOCK_SIZES))) {
+            notes.add(
+                    "BlockSizes also decides how near to each other the blocks of a large job lie, which the hops show only if the cluster has its switches. If that matters, pin BlockSizes.");
+        }
         notes.addAll(tuning.notes());
         return notes;
     }
