@@ -22,7 +22,7 @@ class HelpTest {
                 .map(command -> command.getCommandSpec().qualifiedName());
     }
 
-    private static Stream<CommandLine> withInner(CommandLine command) {
+    static Stream<CommandLine> withInner(CommandLine command) {
         return Stream.concat(
                 Stream.of(command), command.getSubcommands().values().stream().flatMap(HelpTest::withInner));
     }
