@@ -154,6 +154,13 @@ ann@login1 ~ %""");
     }
 
     @Test
+    void aSpreadsheetsDaysAreNotTakenForUnixTime() throws IOException {
+        Path log = log("JobID|Submit|Start|End|NCPUS\n1|45658.25|45658.5|45659.125|4\n");
+        assertThatThrownBy(() -> Workloads.read(log))
+                .hasMessageContainingAll(log + ":2: ", "a spreadsheet's number of days");
+    }
+
+    @Test
     void everyTimeFormatIsReadOrRefused() throws IOException {
         Map<String, String> refused = Map.of(
                 "relative",

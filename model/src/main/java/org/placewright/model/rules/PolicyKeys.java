@@ -20,7 +20,8 @@ public final class PolicyKeys {
             new Key(SlurmConfig.PRIORITY_DECAY_HALF_LIFE, "The time in which past usage halves"),
             new Key(SlurmConfig.PRIORITY_USAGE_RESET_PERIOD, "How often past usage is cleared"),
             new Key(SlurmConfig.PRIORITY_FAVOR_SMALL, "Whether small jobs get the points for size"),
-            new Key(SlurmConfig.PRIORITY_FLAGS, "Such as NO_FAIR_TREE or ACCRUE_ALWAYS"));
+            new Key(SlurmConfig.PRIORITY_FLAGS, "Such as NO_FAIR_TREE or ACCRUE_ALWAYS"),
+            new Key(SlurmConfig.SCHEDULER_PARAMETERS, "How far the scheduler looks, as bf_window=2880,bf_continue"));
 
     public static final List<Key> ENFORCEMENT = List.of(
             new Key(SlurmConfig.ACCOUNTING_STORAGE_ENFORCE, "What is enforced, as associations,limits,qos"),

@@ -38,6 +38,7 @@ final class SacctTimes {
             .map(form -> Pattern.compile(form, Pattern.CASE_INSENSITIVE))
             .toList();
     private static final Pattern UNIX_TIME = Pattern.compile("(\\d{1,11})(?:\\.\\d+)?");
+    private static final Pattern SPREADSHEET_DAYS = Pattern.compile("\\d{5}[.,]\\d+");
     private static final Pattern NO_TIME = Pattern.compile("(?i)|unknown|none|n/a");
     private static final Pattern DAY_OR_MONTH_FIRST = Pattern.compile("\\d\\d?[/-]\\d\\d?[/-]\\d\\d.*");
     private static final Pattern SUMMER_TIME = Pattern.compile("[A-Z]{1,2}DT|[CEMW]E(?:ST|SZ)|BST");
@@ -61,6 +62,9 @@ final class SacctTimes {
         if (NO_TIME.matcher(text).matches()) {
             return 0;
         }
+        if (SPREADSHEET_DAYS.matcher(text).matches()) {
+            throw refusal(text);
+        }
         Matcher unix = UNIX_TIME.matcher(text);
         if (unix.matches()) {
             return Long.parseLong(unix.group(1));
@@ -82,7 +86,9 @@ final class SacctTimes {
         unreadable = unreadable.or(() -> Optional.of(new Refusal("a time such as " + Words.quote(text)
                 + (DAY_OR_MONTH_FIRST.matcher(text).matches()
                         ? " is in a format that may have the day or the month first"
-                        : " is not a whole date and time")
+                        : SPREADSHEET_DAYS.matcher(text).matches()
+                                ? " is a spreadsheet's number of days"
+                                : " is not a whole date and time")
                 + "; run sacct with SLURM_TIME_FORMAT=%s")));
         return unreadable.orElseThrow();
     }
