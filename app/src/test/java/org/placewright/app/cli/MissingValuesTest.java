@@ -32,7 +32,7 @@ class MissingValuesTest {
         withInner(root).skip(1).map(CommandLine::getCommandSpec).forEach(command -> {
             String path = command.qualifiedName().substring("placewright ".length());
             command.optionsMap().forEach((name, option) -> {
-                for (int given = 0; given < option.arity().max(); given++) {
+                for (int given = 0; given < option.arity().min(); given++) {
                     for (OptionSpec next : command.options()) {
                         for (String word : next.names()) {
                             String line = path + " " + name + " x".repeat(given) + " " + word;

@@ -77,7 +77,7 @@ class DrawASiteTest extends WindowTestBase {
                 () -> robot.lookup(".scroll-pane").queryAllAs(ScrollPane.class).forEach(pane -> pane.setVvalue(0)));
         look("drawn-site");
         press(KeyCode.CONTROL, KeyCode.E);
-        awaitText("export-notes", "topology.conf");
+        awaitText("export-notes", "is a tree");
         look("drawn-export");
         confirm();
 

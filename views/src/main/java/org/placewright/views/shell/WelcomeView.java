@@ -74,15 +74,14 @@ final class WelcomeView extends BorderPane {
                         Controls.muted(
                                 "See how your cluster is doing and why jobs wait, try a change before you make it, and keep its fabric, tags and queues in order."),
                         connect,
-                        start,
-                        Controls.heading("Samples"),
-                        samples),
+                        start),
                 "welcome-page");
         if (!recent.isEmpty()) {
             VBox links = new VBox();
             recent.forEach(path -> links.getChildren().add(Controls.link(path.toString(), () -> window.open(path))));
             page.getChildren().addAll(Controls.heading("Recent"), links);
         }
+        page.getChildren().addAll(Controls.heading("Samples"), samples);
         page.setMaxSize(3 * 290 + 2 * 12 + 50, USE_PREF_SIZE);
         ScrollPane scroll = new ScrollPane(new StackPane(page));
         scroll.setFitToWidth(true);
