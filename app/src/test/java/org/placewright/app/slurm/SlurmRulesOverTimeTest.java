@@ -69,7 +69,7 @@ class SlurmRulesOverTimeTest {
         assertThat(site.verdict("--sbatch=-t 30")).isEqualTo("now n2");
         JsonNode longer = site.explain("--sbatch=-t 90");
         assertThat(longer.at("/reasons/0/message").asText())
-                .contains("would delay job 2, which is to start at 01:00:00", "1 job is ahead of it: 2");
+                .contains("would delay job 2, which is to start at 01:00:00", "1 job is ahead of it: job 2");
         assertThat(longer.get("waitSeconds").asLong()).isEqualTo(7_200);
         assertThat(CliWorkspace.texts(longer.get("fixes"))).contains("ask for at most 1h, and it starts now");
     }

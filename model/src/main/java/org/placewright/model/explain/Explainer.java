@@ -156,7 +156,8 @@ public record Explainer(SchedulingContext context, EngineState state) {
                 why.code(),
                 why.message() + "; " + Words.count(ahead.size(), "job", "is", "are") + " ahead of it"
                         + (priority.isPresent() ? ", at its priority of " + Words.number(priority.getAsLong()) : "")
-                        + ": " + Words.some(ahead.stream().map(Job::label).toList(), JOBS_NAMED),
+                        + (ahead.size() == 1 ? ": job " : ": jobs ")
+                        + Words.some(ahead.stream().map(Job::label).toList(), JOBS_NAMED),
                 why.nodes());
     }
 

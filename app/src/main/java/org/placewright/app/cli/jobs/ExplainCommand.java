@@ -18,10 +18,12 @@ import org.placewright.model.job.Request;
 import org.placewright.model.job.Submission;
 import org.placewright.model.job.WaitCause;
 import org.placewright.model.scheduler.admission.NodeFilter;
+import org.placewright.model.scheduler.state.EngineState;
 import org.placewright.model.scheduler.state.Reason;
 import org.placewright.model.status.JobStory;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Refusal;
+import org.placewright.model.text.TimeBase;
 import org.placewright.model.text.Words;
 import org.placewright.model.workspace.Location;
 import org.placewright.model.workspace.Workspace;
@@ -74,6 +76,11 @@ public final class ExplainCommand extends ReportCommand {
             return report(Explainer.ofIdle(location.load()));
         }
         try (Workspace workspace = Workspace.open(stored.get())) {
+            EngineState state = workspace.jobs().ask(Explainer::state);
+            if (state.timeBase() == TimeBase.REAL && !json && !reply) {
+                note("this is the cluster as of " + state.timeBase().format(state.now())
+                        + "; 'capture --into' reads it again");
+            }
             if (id == null) {
                 return workspace.jobs().ask(this::report);
             }

@@ -91,6 +91,9 @@ public final class PlanCommand extends BaseCommand {
             return ExitCode.DONE;
         }
         PlanText.of(plan, out == null).forEach(this::print);
+        if (out != null && !plan.change().files().isEmpty()) {
+            tell("Wrote " + out);
+        }
         if (out == null && !isUtf8(plan.change().diff())) {
             warn("the files are not UTF-8, so patch needs the diff as -o writes it");
         }
