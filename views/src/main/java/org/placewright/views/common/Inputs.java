@@ -81,4 +81,14 @@ public final class Inputs {
         return () -> new Hardware(Resources.of(
                 fields.values().stream().flatMap(field -> field.get().stream()).toList()));
     }
+
+    /** A field for a selection, which starts with the highlighted nodes or else with all. */
+    public static Field<List<String>> highlightedOrAll(Form form, String id, WorkspaceModel model) {
+        return form.text(
+                id,
+                "Nodes",
+                model.highlighted().isEmpty() ? "*" : HostList.fold(model.highlightedNames()),
+                "",
+                text -> nodes(model.cluster(), text));
+    }
 }

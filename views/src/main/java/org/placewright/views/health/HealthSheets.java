@@ -7,7 +7,6 @@ import org.placewright.model.cluster.Outage;
 import org.placewright.model.edit.HealthEdits;
 import org.placewright.model.scheduler.state.Reservation;
 import org.placewright.model.text.Durations;
-import org.placewright.model.text.HostList;
 import org.placewright.model.text.Names;
 import org.placewright.model.text.Words;
 import org.placewright.model.workspace.Snapshot;
@@ -107,12 +106,7 @@ public record HealthSheets(Context context) {
                 List.of(Reservation.Kind.MAINTENANCE, Reservation.Kind.RESERVATION),
                 one -> one == Reservation.Kind.MAINTENANCE ? "Maintenance: no job may run" : "Jobs that name it",
                 Reservation.Kind.MAINTENANCE);
-        Field<List<String>> nodes = form.text(
-                "window-nodes",
-                "Nodes",
-                model.highlighted().isEmpty() ? "*" : HostList.fold(model.highlightedNames()),
-                "",
-                text -> Inputs.nodes(model.cluster(), text));
+        Field<List<String>> nodes = Inputs.highlightedOrAll(form, "window-nodes", model);
         Field<Long> delay = form.text("window-delay", "Starts in", "1h", "", Durations::parse);
         Field<Long> length = form.text("window-length", "Lasts", "4h", "", Durations::parse);
         Field<List<String>> users = form.text("window-users", "Users", "", "anyone, or as ann, bob", Words::list);

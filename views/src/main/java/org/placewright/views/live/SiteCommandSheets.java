@@ -172,12 +172,7 @@ public record SiteCommandSheets(Context context, LiveModel live) implements Site
         WorkspaceModel model = context.model();
         Form form = Form.forSheet();
         Field<String> name = form.text("window-name", "Name", "maintenance", "");
-        Field<List<String>> nodes = form.text(
-                "window-nodes",
-                "Nodes",
-                model.highlighted().isEmpty() ? "*" : HostList.fold(model.highlightedNames()),
-                "",
-                text -> Inputs.nodes(model.cluster(), text));
+        Field<List<String>> nodes = Inputs.highlightedOrAll(form, "window-nodes", model);
         Field<Long> delay = form.text("window-delay", "Starts in", "1d", "", Durations::parse);
         Field<Long> length = form.text("window-length", "Lasts", "4h", "", Durations::parse);
         ask("Plan maintenance", form, () -> {

@@ -210,10 +210,7 @@ record Menus(ConsoleWindow window) {
                 actions.addNodes.contextItem(),
                 actions.cable.contextItem(),
                 line(),
-                new Menu(
-                        "Health",
-                        null,
-                        actions.health.stream().map(Action::contextItem).toArray(MenuItem[]::new)),
+                healthMenu(actions),
                 line(),
                 actions.rename.contextItem(),
                 actions.duplicate.contextItem(),
@@ -230,13 +227,15 @@ record Menus(ConsoleWindow window) {
                 actions.tagSelection.contextItem(),
                 actions.copyNames.contextItem(),
                 line(),
-                new Menu(
-                        "Health",
-                        null,
-                        actions.health.stream().map(Action::contextItem).toArray(MenuItem[]::new)),
+                healthMenu(actions),
                 line(),
                 actions.rename.contextItem(),
                 actions.zoomToSelection.contextItem());
+    }
+
+    private static Menu healthMenu(WorkspaceActions actions) {
+        return new Menu(
+                "Health", null, actions.health.stream().map(Action::contextItem).toArray(MenuItem[]::new));
     }
 
     /** Those that can be done to the selected nodes now. */
