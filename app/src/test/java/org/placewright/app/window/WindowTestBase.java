@@ -211,6 +211,16 @@ abstract class WindowTestBase {
 
     void show(Panel panel) {
         click("page-" + Words.of(panel.page()));
+        // In Live, the slider for the past can appear while the pointer is on its way, and move the side bar.
+        if (read(() -> window.model()
+                        .orElseThrow()
+                        .navigation()
+                        .panelProperty()
+                        .getValue()
+                        .page())
+                != panel.page()) {
+            click("page-" + Words.of(panel.page()));
+        }
         if (panel.page().panels().size() > 1) {
             click("tab-" + Words.of(panel));
         }
