@@ -6,6 +6,8 @@ import java.io.IOException;
 import java.util.List;
 import javafx.scene.control.TableView;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.placewright.app.support.Outcome;
@@ -49,11 +51,41 @@ class EditingTest extends WindowTestBase {
         TableView<?> table = find("node-table", TableView.class);
         await("the filter", () -> table.getItems().size() == 2);
         click("select-rows");
-        robot.doubleClickOn(
-                robot.from(table).lookup("32").match(WindowTestBase::isShown).<javafx.scene.Node>query());
+        robot.doubleClickOn(placeOf("node-table", "32"));
         write("40");
         press(KeyCode.ENTER);
         assertThat(cluster().select("queue:midgpu & cores=40").size()).isEqualTo(2);
+    }
+
+    @Test
+    void aDoubleClickOpensARowAtItsSecondPress() {
+        open(new Location.OfSample(Sample.GPU_QUEUES));
+        show(Panel.QUEUES);
+        clickText("queue-status", "midgpu");
+        javafx.scene.Node cell = read(() -> robot.lookup(".table-row-cell:selected")
+                .match(WindowTestBase::isShown)
+                .query());
+        robot.interact(() -> cell.fireEvent(new MouseEvent(
+                MouseEvent.MOUSE_PRESSED,
+                0,
+                0,
+                0,
+                0,
+                MouseButton.PRIMARY,
+                2,
+                false,
+                false,
+                false,
+                false,
+                true,
+                false,
+                false,
+                false,
+                false,
+                true,
+                null)));
+        settle();
+        assertThat(read(() -> window.sheets().isOpen())).isTrue();
     }
 
     @Test

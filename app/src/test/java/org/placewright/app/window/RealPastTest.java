@@ -103,10 +103,7 @@ class RealPastTest extends WindowTestBase {
             faults.addAll(lookAt("past-overview"));
             click("failing-nodes");
             assertThat(lines("failing")).singleElement().asString().startsWith("n301|out of use 3 times");
-            // A reading comes every two seconds here, and a click that meets one can select nothing.
-            for (int tries = 0; tries < 3 && lit().isEmpty(); tries++) {
-                clickText("failing", "n301");
-            }
+            clickText("failing", "n301");
             await(
                     "the node's past",
                     () -> stage.getScene().lookup("#node-past") instanceof VBox box

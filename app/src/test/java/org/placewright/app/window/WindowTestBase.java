@@ -211,16 +211,6 @@ abstract class WindowTestBase {
 
     void show(Panel panel) {
         click("page-" + Words.of(panel.page()));
-        // In Live, the slider for the past can appear while the pointer is on its way, and move the side bar.
-        if (read(() -> window.model()
-                        .orElseThrow()
-                        .navigation()
-                        .panelProperty()
-                        .getValue()
-                        .page())
-                != panel.page()) {
-            click("page-" + Words.of(panel.page()));
-        }
         if (panel.page().panels().size() > 1) {
             click("tab-" + Words.of(panel));
         }
@@ -288,11 +278,18 @@ abstract class WindowTestBase {
 
     void clickText(String within, String text) {
         settle();
-        robot.clickOn(robot.from(find(within, Node.class))
-                .lookup(text)
-                .match(WindowTestBase::isShown)
-                .<Node>query());
+        robot.clickOn(placeOf(within, text));
         settle();
+    }
+
+    /** A place, since the robot would follow a table's cell when new lines give it to another row. */
+    Point2D placeOf(String within, String text) {
+        Node parent = find(within, Node.class);
+        return read(() -> robot.point(robot.from(parent)
+                        .lookup(text)
+                        .match(WindowTestBase::isShown)
+                        .<Node>query())
+                .query());
     }
 
     void press(KeyCode... keys) {

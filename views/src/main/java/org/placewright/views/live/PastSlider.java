@@ -35,13 +35,19 @@ public final class PastSlider extends HBox {
                     .getValue()
                     .map(seen -> seen.reading().time().getEpochSecond())
                     .orElse(since));
-            slider.setMin(Math.min(slider.getMax(), (double) since));
+            slider.setMin(since > 0 ? Math.min(slider.getMax(), (double) since) : slider.getMax());
             slider.setBlockIncrement(Math.max(1, (slider.getMax() - slider.getMin()) / 100));
             slider.setValue(wanted.map(Long::doubleValue).orElse(slider.getMax()));
             updating = false;
-            start.setText("Look back to " + TimeBase.REAL.brief(since));
+            start.setText(since > 0 ? "Look back to " + TimeBase.REAL.brief(since) : "No past is recorded");
+            slider.setDisable(since == 0);
             now.setDisable(wanted.isEmpty());
-            setVisible(model.modeProperty().get() == WorkspaceModel.Mode.LIVE && since > 0);
+            // The first reading is recorded seconds after it is shown, and the page must not move then.
+            setVisible(model.modeProperty().get() == WorkspaceModel.Mode.LIVE
+                    && live.viewValue()
+                            .getValue()
+                            .flatMap(LiveModel.View::shell)
+                            .isPresent());
         };
         Stream.of(live.viewValue(), live.recordedSinceValue(), live.wantedTimeValue(), model.modeProperty())
                 .forEach(source -> Controls.onChange(source, follow));

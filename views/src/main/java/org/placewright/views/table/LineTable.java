@@ -209,7 +209,8 @@ final class LineTable<R> extends TableView<Line<R>> {
 
     private final class LineRow extends TableRow<Line<R>> {
         LineRow(Consumer<Line<R>> activate) {
-            setOnMouseClicked(event -> {
+            // New lines move the rows about, so the button may be let go over another, which makes no click.
+            setOnMousePressed(event -> {
                 if (event.getClickCount() == 2
                         && event.getButton() == MouseButton.PRIMARY
                         && !isEmpty()
