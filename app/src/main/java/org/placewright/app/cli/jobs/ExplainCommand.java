@@ -76,21 +76,21 @@ public final class ExplainCommand extends ReportCommand {
             return report(Explainer.ofIdle(location.load()));
         }
         try (Workspace workspace = Workspace.open(stored.get())) {
-            EngineState state = workspace.jobs().ask(Explainer::state);
-            if (state.timeBase() == TimeBase.REAL && !json && !reply) {
-                note("this is the cluster as of " + state.timeBase().format(state.now())
-                        + "; 'capture --into' reads it again");
-            }
-            if (id == null) {
-                return workspace.jobs().ask(this::report);
-            }
-            Job there = workspace.jobs().unfinished(id);
-            return workspace
-                    .jobs()
-                    .ask(explainer -> reply
-                            ? reply(explainer, there)
-                            : report(explainer.explain(there), Submission.of(there.request()), explainer));
+            Optional<Job> there = Optional.ofNullable(id).map(workspace.jobs()::unfinished);
+            return workspace.jobs().ask(explainer -> answer(explainer, there));
         }
+    }
+
+    private int answer(Explainer explainer, Optional<Job> there) {
+        EngineState state = explainer.state();
+        if (state.timeBase() == TimeBase.REAL && !json && !reply) {
+            note("this is the cluster as of " + state.timeBase().format(state.now())
+                    + "; 'capture --into' reads it again");
+        }
+        return there.map(own -> reply
+                        ? reply(explainer, own)
+                        : report(explainer.explain(own), Submission.of(own.request()), explainer))
+                .orElseGet(() -> report(explainer));
     }
 
     private int reply(Explainer explainer, Job waiting) {
