@@ -21,7 +21,6 @@ import org.placewright.model.node.NodeSet;
 import org.placewright.model.rules.RuleKey;
 import org.placewright.model.rules.SlurmConfig;
 import org.placewright.model.scheduler.slurm.Topologies;
-import org.placewright.model.scheduler.slurm.Topology;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.NaturalOrder;
@@ -147,16 +146,10 @@ record SlurmChecks(Cluster cluster, Fabric fabric) {
         if (blocks.isEmpty()) {
             return Stream.empty();
         }
-        Topologies topologies = new Topologies(cluster, fabric);
         NodeSet concerned = KeptTopologies.of(cluster).size() <= 1
                 ? cluster.nodes().all()
-                : NodeSet.union(cluster.effectiveQueues().stream()
-                        .filter(queue -> topologies.of(queue) instanceof Topology.Blocks own
-                                && own.equals(topologies.named(cluster.settings()
-                                        .passthrough()
-                                        .of(PassthroughSettings.Dialect.SLURM_TOPOLOGY)
-                                        .getOrDefault("block", ""))))
-                        .map(cluster::members));
+                : NodeSet.union(
+                        new Topologies(cluster, fabric).placedByDrawnBlocks().map(cluster::members));
         List<String> nodes = cluster.nodes()
                 .names(concerned.minus(NodeSet.union(blocks.stream().map(cluster::members))));
         return nodes.isEmpty()

@@ -10,6 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.placewright.model.cluster.BlockSettings;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.PlacementSet;
@@ -74,9 +75,9 @@ public final class BlockEdits {
                     kept(
                             cluster.withSets(Stream.concat(cluster.sets().stream(), blocks.stream())
                                     .toList()),
-                            "BlockSizes",
+                            BlockSettings.SIZES,
                             null),
-                    "BlockOrder",
+                    BlockSettings.ORDER,
                     order.equals(NaturalOrder.sortedDistinct(order)) ? null : HostList.foldInOrder(order));
             return useByDefault(Kind.BLOCK).applyTo(made);
         });
@@ -175,7 +176,7 @@ public final class BlockEdits {
             }
             return kept(
                     cluster,
-                    "BlockSizes",
+                    BlockSettings.SIZES,
                     sizes.isEmpty() ? null : sizes.stream().map(String::valueOf).collect(Collectors.joining(",")));
         });
     }

@@ -10,6 +10,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Queue;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobOption;
@@ -26,7 +27,7 @@ import org.placewright.model.rules.RuleTable;
 import org.placewright.model.rules.SlurmConfig;
 import org.placewright.model.scheduler.SchedulingContext;
 import org.placewright.model.scheduler.admission.NodeFilter;
-import org.placewright.model.scheduler.slurm.Topologies;
+import org.placewright.model.scheduler.slurm.SlurmSite;
 import org.placewright.model.scheduler.slurm.Topology;
 import org.placewright.model.scheduler.state.UnsatisfiableRequest;
 import org.placewright.model.selection.Selection;
@@ -36,7 +37,7 @@ public final class LoggedRequests {
     private static final int MOST_REMEMBERED = 50_000;
 
     private final Cluster cluster;
-    private final Optional<Topologies> topologies;
+    private final Optional<SlurmSite> slurm;
     private final Set<Integer> nodeSizes;
     private final boolean hasMemory;
     private final boolean hasGpus;
@@ -47,8 +48,8 @@ public final class LoggedRequests {
 
     public LoggedRequests(SchedulingContext context) {
         cluster = context.cluster();
-        topologies = context.slurm().map(any -> new Topologies(cluster, context.fabric()));
-        NodeTable nodes = context.slurm().map(site -> site.layouts().withGres()).orElse(cluster.nodes());
+        slurm = context.slurm();
+        NodeTable nodes = slurm.map(site -> site.layouts().withGres()).orElse(cluster.nodes());
         List<Hardware> kinds =
                 nodes.stream(nodes.examplesOf(nodes.all())).map(Node::hardware).toList();
         nodeSizes = kinds.stream().map(Hardware::cores).collect(Collectors.toSet());
@@ -107,11 +108,11 @@ public final class LoggedRequests {
         int nodes = perNode(
                 LoggedJobs.cores(logged),
                 Math.max(1, nodeSizes.stream().max(Integer::compare).orElse(1)));
-        return topologies
-                        .map(all -> cluster.queue(logged.queue())
-                                .or(cluster::defaultQueue)
-                                .map(all::of)
-                                .orElseGet(() -> all.named("")))
+        String queue = cluster.queue(logged.queue())
+                .or(cluster::defaultQueue)
+                .orElse(Queue.IMPLICIT)
+                .name();
+        return slurm.map(site -> site.partition(queue).topology())
                         .filter(topology -> topology instanceof Topology.Blocks blocks
                                 && nodes > blocks.sizes().get(0))
                         .isPresent()

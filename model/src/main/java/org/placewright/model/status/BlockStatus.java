@@ -9,11 +9,10 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.fabric.Connectivity;
 import org.placewright.model.fabric.Fabric;
-import org.placewright.model.node.Health;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.placement.BlockRule;
-import org.placewright.model.scheduler.SchedulingContext;
 import org.placewright.model.scheduler.slurm.Topologies;
 import org.placewright.model.scheduler.slurm.Topology;
 import org.placewright.model.scheduler.state.EngineState;
@@ -70,9 +69,7 @@ public record BlockStatus(
         Availability availability = Availability.of(cluster.nodes(), state);
         NodeSet all = NodeSet.union(rule.blocks().stream());
         // A node that is cut off from the fabric joins no job on several nodes.
-        NodeSet cutOff = cluster.outages().isEmpty()
-                ? cluster.nodes().having(spec -> spec.condition().health() == Health.NO_FABRIC)
-                : NodeSet.of(new SchedulingContext(cluster, fabric).cutOff());
+        NodeSet cutOff = NodeSet.of(Connectivity.usable(cluster, fabric).cutOff());
         NodeSet idle =
                 availability.usable(all).minus(availability.usage().busy()).minus(cutOff);
         NodeSet outOfUse =
@@ -107,7 +104,7 @@ public record BlockStatus(
         return Optional.of(new BlockStatus(
                 blocks,
                 rule.sizes(),
-                cluster.effectiveQueues().stream().map(topologies::of).anyMatch(Topology.Blocks.class::isInstance),
+                topologies.placedByDrawnBlocks().findAny().isPresent(),
                 !idle.intersects(availability.usage().unknown()),
                 idle.size(),
                 rule.largestJob(idle, Integer.MAX_VALUE),

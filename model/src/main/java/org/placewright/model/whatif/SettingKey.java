@@ -11,6 +11,7 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.placewright.model.cluster.BlockSettings;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Queue;
 import org.placewright.model.edit.Edit;
@@ -196,7 +197,8 @@ public sealed interface SettingKey {
      * @param name the queue, or a selection of nodes
      */
     record Kept(Holder holder, String name, PassthroughSettings.Dialect dialect, String key) implements SettingKey {
-        public static final Kept BLOCK_SIZES = ofCluster(PassthroughSettings.Dialect.SLURM_TOPOLOGY, "BlockSizes");
+        public static final Kept BLOCK_SIZES =
+                ofCluster(PassthroughSettings.Dialect.SLURM_TOPOLOGY, BlockSettings.SIZES);
 
         public static Kept ofCluster(PassthroughSettings.Dialect dialect, String key) {
             return new Kept(Holder.CLUSTER, "", dialect, key);

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.placewright.model.cluster.BlockSettings;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.cluster.Queue;
@@ -70,10 +71,7 @@ public record BlockSheets(Context context) {
     public void topology() {
         Cluster cluster = context.cluster();
         Topologies topologies = new Topologies(cluster, context.model().design().fabric());
-        String sizesNow = cluster.settings()
-                .passthrough()
-                .of(PassthroughSettings.Dialect.SLURM_TOPOLOGY)
-                .getOrDefault("BlockSizes", "");
+        String sizesNow = BlockSettings.sizes(cluster);
         BlockEdits.Kind usualNow = BlockEdits.kindOf(topologies.named(""));
         Form form = Form.forSheet();
         List<Supplier<Optional<Edit>>> edits = new ArrayList<>();

@@ -2,19 +2,17 @@ package org.placewright.model.format.slurm;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IntSummaryStatistics;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
+import org.placewright.model.cluster.BlockSettings;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.format.exchange.ExportNotes;
 import org.placewright.model.format.exchange.NodeLabels;
 import org.placewright.model.node.NodeSet;
 import org.placewright.model.placement.BlockRule;
-import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.NaturalOrder;
 import org.placewright.model.text.Refusal;
@@ -22,9 +20,6 @@ import org.placewright.model.text.Words;
 
 /** A block topology: the sets that are blocks, in the order in which Slurm pairs them, and the sizes of the levels. */
 record Blocks(List<PlacementSet> sets, List<Integer> sizes) {
-    static final String SIZES = "BlockSizes";
-    static final String ORDER = "BlockOrder";
-
     static boolean areDefined(Cluster cluster) {
         return !cluster.setsWithKey(PlacementSet.BLOCK_KEY).isEmpty();
     }
@@ -54,7 +49,7 @@ record Blocks(List<PlacementSet> sets, List<Integer> sizes) {
                     HostList.brief(cluster.nodes().names(outside)));
         }
 
-        blocks.sort(defined ? asImported(cluster) : withNeighboursTogether(cluster));
+        blocks.sort(defined ? BlockSettings.order(cluster) : withNeighboursTogether(cluster));
         return new Blocks(
                 blocks,
                 sizes(
@@ -63,17 +58,6 @@ record Blocks(List<PlacementSet> sets, List<Integer> sizes) {
                                 .mapToInt(set -> cluster.members(set).size())
                                 .summaryStatistics(),
                         notes));
-    }
-
-    static Comparator<PlacementSet> asImported(Cluster cluster) {
-        List<String> order = HostList.expand(cluster.settings()
-                .passthrough()
-                .of(PassthroughSettings.Dialect.SLURM_TOPOLOGY)
-                .getOrDefault(ORDER, ""));
-        Map<String, Integer> rank = new HashMap<>();
-        order.forEach(name -> rank.putIfAbsent(name, rank.size()));
-        return Comparator.<PlacementSet>comparingInt(set -> rank.getOrDefault(set.value(), order.size()))
-                .thenComparing(PlacementSet::name, NaturalOrder.NAMES);
     }
 
     /** Blocks that share a larger set become neighbours, the largest sets deciding first. */
@@ -93,10 +77,7 @@ record Blocks(List<PlacementSet> sets, List<Integer> sizes) {
     }
 
     private static List<Integer> sizes(Cluster cluster, IntSummaryStatistics blocks, ExportNotes notes) {
-        String imported = cluster.settings()
-                .passthrough()
-                .of(PassthroughSettings.Dialect.SLURM_TOPOLOGY)
-                .getOrDefault(SIZES, "");
+        String imported = BlockSettings.sizes(cluster);
         if (imported.matches("[1-9]\\d{0,6}(,[1-9]\\d{0,6})*+")) {
             List<Integer> sizes = Words.integers(imported, 1, Integer.MAX_VALUE);
             if (sizes.get(0) <= blocks.getMin() && BlockRule.arePowerOfTwoSteps(sizes)) {

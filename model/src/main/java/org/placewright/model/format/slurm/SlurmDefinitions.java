@@ -11,6 +11,7 @@ import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.placewright.model.cluster.BlockSettings;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.NodeGroup;
@@ -46,8 +47,8 @@ public final class SlurmDefinitions {
     public static final String SWITCHES = "Switches";
     public static final String FEATURES = "Features";
     public static final String LICENCES = "Licenses";
-    public static final String BLOCK_SIZES = Blocks.SIZES;
-    public static final String BLOCK_ORDER = Blocks.ORDER;
+    public static final String BLOCK_SIZES = BlockSettings.SIZES;
+    public static final String BLOCK_ORDER = BlockSettings.ORDER;
 
     /** The key under which a node has its lines of gres.conf, one below the other. */
     public static final String GRES_LINES = "lines";
@@ -255,7 +256,7 @@ public final class SlurmDefinitions {
                                 SWITCHES,
                                 HostList.foldTrailing(children.getOrDefault(sw.name(), List.of())))));
         List<PlacementSet> blocks = cluster.setsWithKey(PlacementSet.BLOCK_KEY).stream()
-                .sorted(Blocks.asImported(cluster))
+                .sorted(BlockSettings.order(cluster))
                 .toList();
         blocks.forEach(
                 block -> definitions.put(Subject.Kind.BLOCK.named(block.value()), Map.of(NODES, nodesOf(block))));
@@ -263,10 +264,7 @@ public final class SlurmDefinitions {
                 Subject.Kind.TOPOLOGY.only(),
                 Map.of(
                         BLOCK_SIZES,
-                        cluster.settings()
-                                .passthrough()
-                                .of(PassthroughSettings.Dialect.SLURM_TOPOLOGY)
-                                .getOrDefault(BLOCK_SIZES, ""),
+                        BlockSettings.sizes(cluster),
                         BLOCK_ORDER,
                         HostList.foldInOrder(
                                 blocks.stream().map(PlacementSet::value).toList())));

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import org.placewright.model.cluster.BlockSettings;
 import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.format.exchange.ImportBuilder;
 import org.placewright.model.node.NodeSpec;
@@ -130,7 +131,8 @@ final class TopologyLines {
             if (blocks.isEmpty()) {
                 builder.warn(line.place(), "BlockSizes is given, but no block");
             }
-            builder.addPassthrough(PassthroughSettings.Dialect.SLURM_TOPOLOGY, Map.of(Blocks.SIZES, line.subject()));
+            builder.addPassthrough(
+                    PassthroughSettings.Dialect.SLURM_TOPOLOGY, Map.of(BlockSettings.SIZES, line.subject()));
         });
         List<Integer> usual = BlockRule.usualSizes(blocks.values().stream()
                 .filter(size -> size > 0)
@@ -143,13 +145,13 @@ final class TopologyLines {
             builder.addPassthrough(
                     PassthroughSettings.Dialect.SLURM_TOPOLOGY,
                     Map.of(
-                            Blocks.SIZES,
+                            BlockSettings.SIZES,
                             listedSizes.stream().map(String::valueOf).collect(Collectors.joining(","))));
         }
         if (!List.copyOf(blocks.keySet()).equals(NaturalOrder.sortedDistinct(blocks.keySet()))) {
             builder.addPassthrough(
                     PassthroughSettings.Dialect.SLURM_TOPOLOGY,
-                    Map.of(Blocks.ORDER, HostList.foldInOrder(List.copyOf(blocks.keySet()))));
+                    Map.of(BlockSettings.ORDER, HostList.foldInOrder(List.copyOf(blocks.keySet()))));
         }
     }
 }

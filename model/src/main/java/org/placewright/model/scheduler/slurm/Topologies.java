@@ -3,7 +3,6 @@ package org.placewright.model.scheduler.slurm;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +10,9 @@ import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.placewright.model.cluster.BlockSettings;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.PlacementSet;
 import org.placewright.model.cluster.Queue;
@@ -22,7 +24,6 @@ import org.placewright.model.placement.BlockRule;
 import org.placewright.model.rules.SlurmConfig;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.text.HostList;
-import org.placewright.model.text.NaturalOrder;
 import org.placewright.model.text.Words;
 
 /** Finds the topology that is in force for a partition, among those that the cluster has. */
@@ -36,6 +37,7 @@ public final class Topologies {
     private final Fabric fabric;
     private final Map<String, String> kept;
     private final Map<String, Topology> byName = new HashMap<>();
+    private @Nullable Topology drawnBlocks;
 
     public Topologies(Cluster cluster, Fabric fabric) {
         this.cluster = cluster;
@@ -135,20 +137,28 @@ public final class Topologies {
 
     /** Of the cluster's placement sets, those that are blocks, in the order in which Slurm joins them. */
     public List<PlacementSet> blockSets() {
-        List<String> order = HostList.expand(kept.getOrDefault("BlockOrder", ""));
-        Map<String, Integer> rank = new HashMap<>();
-        order.forEach(name -> rank.putIfAbsent(name, rank.size()));
         return cluster.smallestDisjoint(cluster.setsWithKey(PlacementSet.BLOCK_KEY)).stream()
-                .sorted(Comparator.<PlacementSet>comparingInt(set -> rank.getOrDefault(set.value(), order.size()))
-                        .thenComparing(PlacementSet::name, NaturalOrder.NAMES))
+                .sorted(BlockSettings.order(cluster))
                 .toList();
     }
 
     /** Whether they are in force or not. It is flat if there is no block. */
     public Topology drawnBlocks() {
-        return blocks(
-                blockSets().stream().map(set -> cluster.members(set).toBitSet()).toList(),
-                kept.getOrDefault("BlockSizes", ""));
+        if (drawnBlocks == null) {
+            drawnBlocks = blocks(
+                    blockSets().stream()
+                            .map(set -> cluster.members(set).toBitSet())
+                            .toList(),
+                    BlockSettings.sizes(cluster));
+        }
+        return drawnBlocks;
+    }
+
+    /** The queues that are placed by the blocks on the map, and not by a tree or by other blocks of topology.yaml. */
+    public Stream<Queue> placedByDrawnBlocks() {
+        return drawnBlocks() instanceof Topology.Blocks drawn
+                ? cluster.effectiveQueues().stream().filter(queue -> of(queue).equals(drawn))
+                : Stream.empty();
     }
 
     private Topology blocks(List<BitSet> blocks, String stated) {
