@@ -148,6 +148,13 @@ final class PropertyText {
     }
 
     static String of(List<Link> parallel) {
+        // A scheduler's topology says nothing of cables.
+        if (parallel.stream().allMatch(link -> link.kind() == Link.Kind.PARENT)) {
+            return parallel.stream()
+                    .map(link -> link.to() + " under " + link.from())
+                    .distinct()
+                    .collect(Collectors.joining(" and "));
+        }
         Map<String, Long> bySpeed = parallel.stream()
                 .collect(
                         Collectors.groupingBy(link -> link.speed().label(), LinkedHashMap::new, Collectors.counting()));

@@ -77,9 +77,9 @@ public record Reading(Import imported, List<Job> jobs, List<SiteNode> nodes, Ins
 
     public static Reading take(Shell shell, RuleQueries rules) {
         Connection connection = shell.connection();
-        return shell.adapter()
-                .read(shell, rules)
-                .named(connection.hostName().isEmpty() ? Words.of(connection.scheduler()) : connection.hostName());
+        Reading read = shell.adapter().read(shell, rules);
+        return read.named(Origin.nameOf(read.cluster())
+                .orElse(connection.hostName().isEmpty() ? Words.of(connection.scheduler()) : connection.hostName()));
     }
 
     /** Asks only these queries, of which the first is for the nodes. */
