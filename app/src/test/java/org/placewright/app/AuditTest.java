@@ -9,6 +9,7 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -150,6 +151,8 @@ class AuditTest {
         assertThat(codes(audit)).containsExactly("long-time-limits", "queue-time-as-limit");
         assertThat(audit.get("findings").toString()).contains("<b>eve (1,136 core hours)", "default time of about 30m");
         Outcome.done("audit", site(), folder.resolve("sacct.txt"), "-o", folder.resolve("audit.html"));
+        assertThat(Files.getPosixFilePermissions(folder.resolve("audit.html")))
+                .isEqualTo(PosixFilePermissions.fromString("rw-------"));
         assertThat(folder.resolve("audit.html"))
                 .content()
                 .contains("&lt;b&gt;eve")
@@ -222,5 +225,37 @@ class AuditTest {
                                 .mapToInt(group -> group.get("multiNodeJobs").asInt())
                                 .sum()))
                 .containsOnly(leaves.size());
+    }
+
+    @Test
+    void theNodesOfARunThatHadNotEndedOrThatHadAStrangeNodeWereNotFree() throws IOException {
+        String spread = run(2, "left", 10, 20, 8, "n[3-4]");
+        assertThat(figures(audit("1|ann|left|RUNNING|1700000000|1700000000|Unknown|00:30:00|8||n[1-2]\n", spread)))
+                .isEqualTo("1 1 1 0 2.0 2.0");
+        assertThat(figures(audit(run(1, "left", 0, 30, 12, "n[1-2],x9"), spread)))
+                .isEqualTo("2 2 1 0 2.0 2.0");
+
+        String record =
+                "03/01/2026 10:00:00;%s;%d.srv;user=ann queue=left ctime=1772350000 start=%d exec_host=%s/0-3+%s/0-3 Resource_List.walltime=01:00:00%s\n";
+        Path log = Files.writeString(
+                folder.resolve("20260301"),
+                record.formatted("S", 1, 1772350000, "n1", "n2", "")
+                        + record.formatted("S", 2, 1772350100, "n3", "n4", "")
+                        + record.formatted("E", 2, 1772350100, "n3", "n4", " end=1772350200"));
+        JsonNode ofTorque = Outcome.done("audit", site(), log, "--json").json();
+        assertThat(figures(ofTorque)).isEqualTo("1 1 1 0 2.0 2.0");
+        assertThat(ofTorque.get("skipped").asInt()).isOne();
+    }
+
+    @Test
+    void theLeavesOfNodesThatTheClusterLacksAreNotKnownButADomainMakesNoDifference() throws IOException {
+        assertThat(figures(audit(run(1, "all", 0, 10, 8, "x[1-2]")))).isEqualTo("1 1 null null null null");
+
+        Path withDomain = Files.writeString(
+                folder.resolve("domain.yaml"),
+                "placewright: 1\nnodes: [{names: 'x[1-2].example.org', cores: 4}]\nswitches: [{name: a, nodes: 'x[1-2].example.org'}]\n");
+        assertThat(figures(Outcome.done("audit", withDomain, folder.resolve("sacct.txt"), "--json")
+                        .json()))
+                .isEqualTo("1 1 0 0 0.0 0.0");
     }
 }

@@ -1,9 +1,12 @@
 package org.placewright.model.audit;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.PriorityQueue;
@@ -48,7 +51,8 @@ public final class Auditor {
     private final SortedMap<String, Tally> byUser = new TreeMap<>(NaturalOrder.NAMES);
     private final PriorityQueue<Spread> worst = new PriorityQueue<>(Comparator.comparingDouble(Spread::excess));
     private final Set<String> strangers = new HashSet<>();
-    private int withStrangers;
+    private final BitSet withStrangers = new BitSet();
+    private final Map<String, Integer> byHost = new HashMap<>();
     private int unjoined;
     private int withoutRoom;
 
@@ -57,6 +61,8 @@ public final class Auditor {
         context = SchedulingContext.of(cluster);
         nodes = cluster.nodes();
         leaves = new Leaves(nodes, context.fabric());
+        IntStream.range(0, nodes.size())
+                .forEach(node -> byHost.merge(hostOf(nodes.get(node).name()), node, (one, other) -> -1));
     }
 
     /** Interrupting its thread cancels it. */
@@ -65,9 +71,7 @@ public final class Auditor {
     }
 
     private Audit run(Progress progress) {
-        int[][] placed = IntStream.range(0, log.size())
-                .mapToObj(at -> known(log.nodesOf(at)))
-                .toArray(int[][]::new);
+        int[][] placed = IntStream.range(0, log.size()).mapToObj(this::known).toArray(int[][]::new);
         long[] starts = IntStream.range(0, log.size())
                 .mapToLong(at -> log.get(at).started().orElse(0))
                 .toArray();
@@ -83,15 +87,16 @@ public final class Auditor {
             Cancellation.check();
             progress.at((double) all.runs() / log.size());
             Job run = log.get(at);
-            List<Tally> tallies = talliesOf(run, log.nodesOf(at).size());
+            List<Tally> tallies =
+                    log.hasEnded(at) ? talliesOf(run, log.nodesOf(at).size()) : List.of();
             tallies.forEach(tally -> tally.add(run, log.nodesOf(at).size(), log.testsItsLimit(at)));
             int[] own = placed[at];
             if (own.length > 0) {
                 Need need = needs.of(run, own);
                 real.advanceTo(starts[at]);
                 compact.advanceTo(starts[at]);
-                Optional<int[]> chosen = compact.place(need, own);
-                if (own.length > 1) {
+                Optional<int[]> chosen = withStrangers.get(at) ? Optional.empty() : compact.place(need, own);
+                if (own.length > 1 && log.hasEnded(at) && !withStrangers.get(at)) {
                     count(spread(run, own, need, real.place(need, own), chosen), tallies);
                 }
                 real.take(own, need, starts[at] + LoggedJobs.runSeconds(run));
@@ -118,20 +123,29 @@ public final class Auditor {
                 log.skips());
     }
 
-    /** None unless each is a node on a switch. A log may add a domain to a name, or the number of a vnode. */
-    private int[] known(List<String> names) {
-        int[] found = names.stream()
-                .mapToInt(name -> nodes.has(name)
-                        ? nodes.indexOf(name)
-                        : nodes.indexOf(AFTER_THE_HOST.matcher(name).replaceFirst("")))
-                .toArray();
-        List<String> unknown = IntStream.range(0, found.length)
-                .filter(at -> found[at] < 0 || !leaves.has(found[at]))
-                .mapToObj(names::get)
-                .toList();
-        strangers.addAll(unknown);
-        withStrangers += unknown.isEmpty() ? 0 : 1;
-        return unknown.isEmpty() ? IntStream.of(found).distinct().sorted().toArray() : new int[0];
+    /** Those of a run's nodes that are on a switch. A name may differ from the cluster's by a domain, or by the number of a vnode. */
+    private int[] known(int run) {
+        IntStream.Builder found = IntStream.builder();
+        for (String name : log.nodesOf(run)) {
+            int node = nodes.has(name)
+                    ? nodes.indexOf(name)
+                    : nodes.has(hostOf(name))
+                            ? nodes.indexOf(hostOf(name))
+                            : name.contains(".") ? -1 : byHost.getOrDefault(hostOf(name), -1);
+            if (node >= 0 && leaves.has(node)) {
+                found.add(node);
+            } else {
+                withStrangers.set(run);
+                if (log.hasEnded(run)) {
+                    strangers.add(name);
+                }
+            }
+        }
+        return found.build().distinct().sorted().toArray();
+    }
+
+    private static String hostOf(String name) {
+        return AFTER_THE_HOST.matcher(name).replaceFirst("");
     }
 
     private List<Tally> talliesOf(Job run, int size) {
@@ -178,12 +192,13 @@ public final class Auditor {
                     "Every run counts as on one leaf.",
                     "Import a topology.conf with switches, or a scan of the fabric, and audit again."));
         }
+        long runs = withStrangers.stream().filter(log::hasEnded).count();
         return strangers.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new Audit.Finding(
                         Audit.Code.NODES_NOT_IN_FABRIC,
-                        withStrangers,
-                        Words.count(withStrangers, "run")
+                        runs,
+                        Words.count(runs, "run")
                                 + " had nodes that are not in the cluster, or on no switch, so their leaves and hops are not known",
                         "The nodes are " + HostList.brief(strangers) + ".",
                         "Import the nodes and the cabling as they were at the time of the log, and audit again."));
@@ -197,7 +212,7 @@ public final class Auditor {
         List<String> notes = new ArrayList<>(
                 List.of(
                         "Each run of a job counts. Leaves and hops are means over the runs on several nodes, and hops are by shortest paths.",
-                        "A node counts as free for a run if it had the cores, memory and GPUs, and is in the run's queue and has its features, as far as the cluster and the log give those. The log does not say which nodes were down or reserved."));
+                        "A node counts as free for a run if it had the cores, memory and GPUs, and is in the run's queue and has its features, as far as the cluster and the log give those. A run that had not ended holds its nodes until its limit. The log does not say which nodes were down, reserved, or held by jobs that it lacks."));
 
         if (unjoined > 0) {
             notes.add("The hops leave out " + Words.count(unjoined, "run") + " on nodes that no cables join.");

@@ -30,7 +30,7 @@ final class Needs {
     private final Cache<Kind, Need> known =
             Caffeine.newBuilder().maximumSize(20_000).executor(Runnable::run).build();
 
-    /** The nodes of each run are none where they are not all known. */
+    /** The nodes of each run are those that are known. */
     Needs(SchedulingContext context, Leaves leaves, RunLog log, int[][] nodesOfRuns) {
         this.leaves = leaves;
         cluster = context.cluster();
@@ -44,7 +44,8 @@ final class Needs {
             int cores = LoggedJobs.cores(log.get(run));
             for (int node : nodesOfRuns[run]) {
                 if (cluster.nodes().get(node).hardware().cores() <= 1) {
-                    sizes[node][0] = Math.max(sizes[node][0], cores / nodesOfRuns[run].length);
+                    sizes[node][0] =
+                            Math.max(sizes[node][0], cores / log.nodesOf(run).size());
                 }
             }
         }

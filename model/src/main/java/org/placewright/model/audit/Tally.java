@@ -65,12 +65,12 @@ public final class Tally {
     }
 
     public OptionalLong overSeveralLeaves() {
-        return ifKnown(overSeveralLeaves);
+        return ifOnLeaves(overSeveralLeaves);
     }
 
     /** Those for which nodes with fewer hops were free. */
     public OptionalLong needlesslySpread() {
-        return ifKnown(needlesslySpread);
+        return ifOnLeaves(needlesslySpread);
     }
 
     /** Those on more leaves than on the empty cluster, for which nothing better was free. */
@@ -115,6 +115,11 @@ public final class Tally {
 
     private OptionalLong ifKnown(long count) {
         return withNodes == 0 ? OptionalLong.empty() : OptionalLong.of(count);
+    }
+
+    /** It is not known if each run on several nodes had one that the fabric lacks. */
+    private OptionalLong ifOnLeaves(long count) {
+        return multiNode > 0 && leaves.getCount() == 0 ? OptionalLong.empty() : ifKnown(count);
     }
 
     private static OptionalDouble mean(DoubleSummaryStatistics values) {

@@ -13,6 +13,7 @@ public final class RunLog {
     private final List<List<String>> nodes = new ArrayList<>();
     private final Map<String, String> names = new HashMap<>();
     private final BitSet withOwnLimit = new BitSet();
+    private final BitSet unfinished = new BitSet();
     private final SkippedLines skips;
     private final boolean isOfPbs;
 
@@ -35,6 +36,20 @@ public final class RunLog {
         nodes.add(List.copyOf(nodeNames.stream()
                 .map(name -> names.computeIfAbsent(name, first -> first))
                 .toList()));
+    }
+
+    /** A run whose end the log does not have. It is not audited, but its nodes were not free. */
+    public void addUnfinished(Job run, List<String> nodeNames) {
+        unfinished.set(runs.size());
+        add(run, nodeNames, false);
+    }
+
+    public boolean hasEnded(int index) {
+        return !unfinished.get(index);
+    }
+
+    public boolean hasEndedRuns() {
+        return unfinished.cardinality() < runs.size();
     }
 
     public int size() {

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 import org.placewright.app.cli.common.ExitCode;
@@ -48,7 +49,10 @@ public final class AuditCommand extends StudyCommand {
         Audit audit = Auditor.audit(cluster, log.readRuns(workload), progress("Auditing"));
         String title = title("Audit of", cluster);
         if (html != null) {
-            outputs.write(List.of(Map.entry(html, ReportPage.html(AuditReport.of(title, audit, Integer.MAX_VALUE)))));
+            // It names users and their jobs.
+            outputs.write(
+                    List.of(Map.entry(html, ReportPage.html(AuditReport.of(title, audit, Integer.MAX_VALUE)))),
+                    Set.of(html));
             tell("Wrote " + html);
         }
         if (json) {

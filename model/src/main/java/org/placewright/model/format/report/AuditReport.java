@@ -88,6 +88,9 @@ public final class AuditReport {
         if (all.multiNode().isEmpty()) {
             return runs;
         }
+        if (all.overSeveralLeaves().isEmpty()) {
+            return runs + " Of these, " + count(all.multiNode()) + " had several nodes. Their leaves are not known.";
+        }
         return runs + " Of these, " + count(all.multiNode()) + " had several nodes, and "
                 + count(all.overSeveralLeaves()) + " had nodes on several leaves."
                 + (all.meanHops().isEmpty()

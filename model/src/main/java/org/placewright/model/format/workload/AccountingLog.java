@@ -2,6 +2,7 @@ package org.placewright.model.format.workload;
 
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -29,6 +30,11 @@ final class AccountingLog extends LogReader {
 
     private final Map<String, Integer> firstLines = new HashMap<>();
     private final Set<String> ended = new HashSet<>();
+
+    private record Start(String text, Place place) {}
+
+    /** Of the jobs that still run, for an audit. */
+    private final Map<String, Start> lastStarts = new LinkedHashMap<>();
     /** A server gives an id again when its numbers wrap, or when it is set up anew. */
     private final Set<String> records = new HashSet<>();
 
@@ -53,6 +59,11 @@ final class AccountingLog extends LogReader {
             return;
         }
         String id = record.group(2);
+        if (runs != null && record.group(1).equals("S")) {
+            lastStarts.put(id, new Start(record.group(3), place));
+        } else if (record.group(1).matches("[AER]")) {
+            lastStarts.remove(id);
+        }
         if (record.group(1).matches("[QS]") && !ended.contains(id)) {
             firstLines.putIfAbsent(id, place.line());
         } else if (record.group(1).equals("R")) {
@@ -130,6 +141,11 @@ final class AccountingLog extends LogReader {
 
     @Override
     void finish() {
+        lastStarts.forEach((id, start) -> {
+            firstLines.remove(id);
+            end(id, start.text, start.place);
+        });
+        lastStarts.clear();
         firstLines.values().forEach(line -> skips.job(line, "it has no end record in this log"));
     }
 }

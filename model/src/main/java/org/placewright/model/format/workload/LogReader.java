@@ -19,6 +19,8 @@ import org.placewright.model.replay.Trace;
 
 /** Reads one format of workload, a line at a time, since a log may be too large to hold. */
 abstract class LogReader {
+    private static final long WITHOUT_LIMIT = 365 * 86_400;
+
     final List<Job> jobs = new PackedJobs();
     final SkippedLines skips;
     final Set<LogDetail> details = EnumSet.noneOf(LogDetail.class);
@@ -40,7 +42,7 @@ abstract class LogReader {
         return new Trace(jobs, skips, details, Optional.empty());
     }
 
-    /** Keeps a run as it was, however short. */
+    /** Keeps a run as it was, however short. One without an end is taken to last until its limit. */
     final void addRun(
             RunLog log,
             String id,
@@ -53,22 +55,31 @@ abstract class LogReader {
         if (times.started() <= 0) {
             skips.job(place.line(), "it never started");
         } else if (times.ended() <= 0) {
+            long ended = times.started() + (times.limit() > 0 ? times.limit() : WITHOUT_LIMIT);
+            log.addUnfinished(
+                    run(
+                            id,
+                            place.line(),
+                            new JobTimes(times.submitted(), times.started(), ended, times.limit()),
+                            cores,
+                            nodes,
+                            unsized),
+                    nodes);
             skips.job(place.line(), "it had not ended");
         } else {
-            Encoding.checkedName(unsized.user());
-            unsized.queues().forEach(Encoding::checkedName);
-            nodes.forEach(Encoding::checkedName);
-            long run = Math.max(1, times.ended() - times.started());
-            Request request = unsized.withChunks(
-                            LoggedJobs.size(Math.max(Math.max(1, cores), nodes.size()), nodes.size()))
-                    .timed(times.limit() > 0 ? times.limit() : run, run);
-            log.add(
-                    LoggedJobs.startedAt(
-                            LoggedJobs.of(place.line(), id, request, Math.min(times.submitted(), times.started())),
-                            times.started()),
-                    nodes,
-                    times.limit() > 0 && !wasBrokenOff);
+            log.add(run(id, place.line(), times, cores, nodes, unsized), nodes, times.limit() > 0 && !wasBrokenOff);
         }
+    }
+
+    private static Job run(String id, int line, JobTimes times, int cores, List<String> nodes, Request unsized) {
+        Encoding.checkedName(unsized.user());
+        unsized.queues().forEach(Encoding::checkedName);
+        nodes.forEach(Encoding::checkedName);
+        long run = Math.max(1, times.ended() - times.started());
+        Request request = unsized.withChunks(LoggedJobs.size(Math.max(Math.max(1, cores), nodes.size()), nodes.size()))
+                .timed(times.limit() > 0 ? times.limit() : run, run);
+        return LoggedJobs.startedAt(
+                LoggedJobs.of(line, id, request, Math.min(times.submitted(), times.started())), times.started());
     }
 
     /** For a log with real times. The request has all but the size and the times. Returns whether the job was taken. */

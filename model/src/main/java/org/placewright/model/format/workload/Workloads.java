@@ -45,9 +45,7 @@ public final class Workloads {
         Optional<LogReader> found = Optional.ofNullable(feed(finder, path).reader);
         found.ifPresent(LogReader::finish);
         // SWF has no runs of its own. Of any other log without one, the trace says what is wrong.
-        return found.map(reader -> reader.runs)
-                .filter(runs -> runs.size() > 0)
-                .orElseGet(() -> RunLog.of(finder.trace()));
+        return found.map(reader -> reader.runs).filter(RunLog::hasEndedRuns).orElseGet(() -> RunLog.of(finder.trace()));
     }
 
     private static Finder feed(Finder finder, Path path) {
