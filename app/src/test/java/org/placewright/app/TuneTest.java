@@ -28,11 +28,14 @@ class TuneTest {
                 folder.resolve("slurm.conf"),
                 "SelectType=select/cons_tres\nSelectTypeParameters=CR_Core\nNodeName=n[01-16] CPUs=1\nPartitionName=p Nodes=ALL Default=YES\n"
                         + settings);
-        Path topology = Files.writeString(
+        Outcome.done("import", conf, topology(), "-o", folder.resolve("site.yaml"));
+        return folder.resolve("site.yaml");
+    }
+
+    private Path topology() throws IOException {
+        return Files.writeString(
                 folder.resolve("topology.conf"),
                 "SwitchName=a Nodes=n[01,05,09,13]\nSwitchName=b Nodes=n[02,06,10,14]\nSwitchName=c Nodes=n[03,07,11,15]\nSwitchName=d Nodes=n[04,08,12,16]\nSwitchName=top Switches=a,b,c,d\n");
-        Outcome.done("import", conf, topology, "-o", folder.resolve("site.yaml"));
-        return folder.resolve("site.yaml");
     }
 
     private Path workload(Path site, double load) throws IOException {
@@ -72,7 +75,8 @@ class TuneTest {
         Path log = workload(site, 0.3);
         JsonNode result = tune(site, log, "hops", "--replays", 120, "--pin", "Priority*,SchedulerParameters");
         assertThat(changes(result)).containsExactly("TopologyPlugin=topology/tree");
-        assertThat(result.get("lines").toString()).contains("slurm.conf", "TopologyPlugin=topology/tree");
+        assertThat(result.get("lines").toString())
+                .contains("slurm.conf, once topology.conf has the switches", "TopologyPlugin=topology/tree");
         assertThat(result.at("/before/jobs").asInt())
                 .as("the unseen third")
                 .isBetween(20, 40)
@@ -190,6 +194,29 @@ class TuneTest {
                         .valueStream()
                         .map(trial -> trial.get("meanWaitSeconds")))
                 .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void pbsWithoutGroupingIsReplayedFirstFitAndIsToldInItsOwnWordsToUseItsSets() throws IOException {
+        Path server = Files.writeString(
+                folder.resolve("server.qmgr"),
+                "create resource leaf\nset resource leaf type = string_array\nset resource leaf flag = h\n"
+                        + "create queue workq\nset queue workq queue_type = Execution\nset queue workq enabled = True\nset queue workq started = True\nset server default_queue = workq\nset server node_group_key = leaf\n"
+                        + IntStream.rangeClosed(1, 16)
+                                .mapToObj(node ->
+                                        "create node n%1$02d\nset node n%1$02d resources_available.ncpus = 1\nset node n%1$02d resources_available.leaf = l%2$d\n"
+                                                .formatted(node, node % 4))
+                                .collect(Collectors.joining()));
+        Path log = Files.writeString(
+                folder.resolve("jobs.swf"),
+                IntStream.range(0, 120)
+                        .mapToObj(job -> (job + 1) + " " + 600 * job + " -1 900 2 -1 -1 2 900\n")
+                        .collect(Collectors.joining()));
+        Path pbs = folder.resolve("pbs.yaml");
+        Outcome.done("import", server, topology(), "-o", pbs);
+
+        assertThat(tune(pbs, log, "hops", "--replays", 64).get("lines").toString())
+                .contains("# In qmgr", "set server node_group_enable = true");
     }
 
     @Test

@@ -8,6 +8,10 @@ import org.placewright.model.cluster.Cluster;
 import org.placewright.model.replay.LoggedJobs;
 import org.placewright.model.replay.Progress;
 import org.placewright.model.replay.Trace;
+import org.placewright.model.scheduler.pbs.PbsSite;
+import org.placewright.model.scheduler.slurm.SlurmSite;
+import org.placewright.model.settings.Placement;
+import org.placewright.model.settings.Settings;
 import org.placewright.model.whatif.Assignment;
 
 /**
@@ -32,7 +36,8 @@ public record Tuner(Goal goal, Budget budget, List<String> pinned, long seed) {
     }
 
     /** It blocks until the budget is spent, and interrupting its thread cancels it. */
-    public Tuning run(Cluster cluster, Trace log, Progress progress) {
+    public Tuning run(Cluster design, Trace log, Progress progress) {
+        Cluster cluster = asItsSchedulerPlaces(design);
         LogPart.Split split = LogPart.split(log, seed);
         int wideCores = wideCores(log);
         try (Replayer replayer = new Replayer(cluster, log, wideCores, budget, progress)) {
@@ -59,7 +64,7 @@ public record Tuner(Goal goal, Budget budget, List<String> pinned, long seed) {
                     dimensions.isEmpty()
                             ? Tuning.Verdict.NOTHING_TO_SEARCH
                             : hasLearnt ? found.verdict() : Tuning.Verdict.TOO_LITTLE_TIME,
-                    cluster,
+                    design,
                     found.before(),
                     found.after(),
                     found.gain(),
@@ -77,6 +82,15 @@ public record Tuner(Goal goal, Budget budget, List<String> pinned, long seed) {
                     Stream.concat(found.notes().stream(), Dimensions.remarks(cluster, log).stream())
                             .toList());
         }
+    }
+
+    /** PBS and Torque take the first nodes that fit, where a cluster that names no placement would be replayed with compact. */
+    private static Cluster asItsSchedulerPlaces(Cluster design) {
+        return PbsSite.of(design).isPresent()
+                        && !SlurmSite.isOne(design)
+                        && design.settings().get(Settings.PLACEMENT).isEmpty()
+                ? design.withSettings(design.settings().with(Settings.PLACEMENT, Optional.of(Placement.FIRST_FIT)))
+                : design;
     }
 
     /** A result that costs too much gets one more cautious try. One that is only noise gets none, since tries would find luck. */

@@ -6,7 +6,11 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.rules.SlurmConfig;
+import org.placewright.model.scheduler.pbs.PbsSite;
 import org.placewright.model.settings.PbsKeys;
+import org.placewright.model.settings.Placement;
+import org.placewright.model.settings.Settings;
+import org.placewright.model.text.Words;
 import org.placewright.model.tuning.Tuning;
 import org.placewright.model.whatif.Assignment;
 import org.placewright.model.whatif.SettingKey;
@@ -38,9 +42,24 @@ public final class TunedLines {
                 : one.key();
         if (key instanceof SettingKey.Controller) {
             String value = key.valueIn(tuned);
+            if (key.equals(new SettingKey.Controller(SlurmConfig.TOPOLOGY_PLUGIN))) {
+                return new Line(
+                        "In slurm.conf, once topology.conf has the "
+                                + (value.endsWith("block") ? "blocks and no switches" : "switches and no blocks"),
+                        key.word() + "=" + value);
+            }
             return new Line(
                     "In slurm.conf, in place of the lines for these settings",
                     value.isEmpty() ? "# Take out the line for " + key.word() + "." : key.word() + "=" + value);
+        }
+        if (key.equals(SettingKey.Own.of(Settings.PLACEMENT))
+                && PbsSite.of(tuned).isPresent()) {
+            boolean groups = one.value().equals(Words.of(Placement.SETS));
+            return new Line(
+                    groups
+                            ? "In qmgr, once the server has the sets and their node_group_key, as an export writes them"
+                            : "In qmgr",
+                    "set server node_group_enable = " + groups);
         }
         if (!(key instanceof SettingKey.Kept kept)) {
             return new Line(

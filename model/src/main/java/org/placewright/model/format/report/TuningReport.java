@@ -87,7 +87,10 @@ public final class TuningReport {
             case BETTER -> "The new settings change" + found;
             case NOISE ->
                 "The search found nothing better than noise, so nothing is changed."
-                        + (found.isEmpty() ? "" : " Its best settings changed" + found);
+                        + (found.isEmpty()
+                                ? ""
+                                : " Its best settings changed" + found
+                                        + " A result must gain 2% or more, with all of its interval a gain, and do better in three replays of four.");
             case TOO_COSTLY ->
                 "Nothing is changed, because the best settings made this too much worse: "
                         + tuning.worsened().stream()
