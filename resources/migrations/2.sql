@@ -95,8 +95,9 @@ CREATE TABLE site_apply_step (
     outcome  TEXT    NOT NULL
 ) STRICT;
 
--- The real cluster's past. Times are Unix time. Rows are only added, until thinning removes them, with three exceptions:
--- past_state and past_open_job say where recording stands, and the last row of past_use is made longer.
+-- The real cluster's past. Times are Unix time. Rows are only added, until thinning removes them, with these exceptions:
+-- past_state and past_open_job say where recording stands, the last row of past_use is made longer, past_job has the
+-- latest that is known, and past_job_on_node follows an end that is corrected.
 
 -- One row. A length of time to keep is null for ever.
 CREATE TABLE past_state (
@@ -183,7 +184,7 @@ CREATE TABLE past_node_state (
 
 CREATE INDEX past_node_state_by_node ON past_node_state (node, time);
 
--- What never changes of a job. Slurm submits a requeued job anew, so each of its attempts is a row. Submitted is 0 if not known.
+-- Which job it is, and whose. Slurm submits a requeued job anew, so each of its attempts is a row. Submitted is 0 if not known.
 CREATE TABLE past_job (
     id          INTEGER PRIMARY KEY,
     external_id TEXT    NOT NULL,

@@ -7,7 +7,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
-import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -196,7 +195,7 @@ class RecordSlurmTest {
             assertThat(new Recorder(workspace.past())
                             .record(
                                     forgotten,
-                                    Recorder.Timing.since(Instant.now()),
+                                    new Recorder.Timing(forgotten.time(), forgotten.time()),
                                     JobHistory.of(shell, reading),
                                     Readings.INTERVAL,
                                     Recorder.DEFAULT_HISTORY))

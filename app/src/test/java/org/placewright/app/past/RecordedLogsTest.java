@@ -23,6 +23,7 @@ import org.placewright.app.support.Outcome;
 import org.placewright.app.support.Prerequisites;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.format.workload.LoggedEnds;
+import org.placewright.model.format.workload.SacctFormat;
 
 /** Ended jobs from saved logs. */
 class RecordedLogsTest {
@@ -122,7 +123,7 @@ class RecordedLogsTest {
                 """);
         List<Long> ends = new ArrayList<>();
 
-        LoggedEnds.read(log, ZoneId.of("Europe/Berlin"), report -> ends.add(report.ended()));
+        LoggedEnds.read(log, SacctFormat.UNKNOWN, ZoneId.of("Europe/Berlin"), report -> ends.add(report.ended()));
 
         assertThat(ends)
                 .map(Instant::ofEpochSecond)
@@ -160,5 +161,37 @@ class RecordedLogsTest {
 
     private static Map<String, Long> countByKind(List<String> events) {
         return events.stream().collect(Collectors.groupingBy(event -> event.split(" ", 2)[0], Collectors.counting()));
+    }
+
+    @Test
+    void aDayWithoutAnEndDoesNotStopTheOthersAndABadLogStopsAll() throws IOException {
+        Path log = Prerequisites.data("pbs/accounting_ncar.log");
+        Path empty = Files.writeString(folder.resolve("20260301"), "");
+        Path other = Files.writeString(folder.resolve("notes.txt"), "hello\n");
+        Map<Path, String> before = Folders.contents(folder);
+
+        assertThat(cli.attempt("record", "--keep-jobs", "400d", "--log", log, other)
+                        .exit())
+                .isEqualTo(2);
+        assertThat(cli.attempt("record", "--log", log, folder.resolve("absent")).err())
+                .contains("absent: no such file");
+        assertThat(cli.attempt("record", "--log", empty).err()).contains("the log has no job that ended");
+        assertThat(Folders.contents(folder)).isEqualTo(before);
+
+        Outcome taken = cli.run("record", "--log", empty, log, "--keep-jobs", "forever");
+        assertThat(taken.out()).contains("20260301: 0 ended jobs", "ncar.log: 4 ended jobs");
+        assertThat(taken.err()).contains("ncar.log may be of another cluster").doesNotContain("too long ago");
+    }
+
+    @Test
+    void sacctsOutputWithoutAHeadingIsReadByItsFormat() throws IOException {
+        Path log = Files.writeString(
+                folder.resolve("sacct.txt"),
+                "1|DEADLINE|1772350000|1772350100|1772350100|None assigned\n2|FAILED|1772350000|1772350100|1772350200|n101\n");
+
+        assertThat(cli.run("record", "--log", log, "--format", "jobid,state,submit,start,end,nodelist")
+                        .err())
+                .doesNotContain("another cluster");
+        assertThat(cli.run("changes").out()).contains("job 1 missed its deadline", "job 2 failed on n101");
     }
 }

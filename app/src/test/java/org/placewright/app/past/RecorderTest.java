@@ -12,8 +12,11 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.IntFunction;
 import java.util.function.LongFunction;
@@ -31,6 +34,8 @@ import org.placewright.app.support.Readings;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.edit.TagEdits;
 import org.placewright.model.format.Import;
+import org.placewright.model.format.exchange.JobTimes;
+import org.placewright.model.format.exchange.ListedJobs;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobState;
@@ -40,6 +45,7 @@ import org.placewright.model.node.Node;
 import org.placewright.model.node.NodeSpec;
 import org.placewright.model.node.NodeTable;
 import org.placewright.model.past.Change;
+import org.placewright.model.past.ChangeFilter;
 import org.placewright.model.past.FailingNode;
 import org.placewright.model.past.JobReport;
 import org.placewright.model.past.JobStep.Kind;
@@ -48,12 +54,15 @@ import org.placewright.model.past.UseCharts;
 import org.placewright.model.past.UsePeriod;
 import org.placewright.model.recording.RealPast;
 import org.placewright.model.recording.Recorder;
+import org.placewright.model.rules.RuleTable;
+import org.placewright.model.rules.RuleValues;
 import org.placewright.model.site.Connection;
 import org.placewright.model.site.JobHistory;
 import org.placewright.model.site.Reading;
 import org.placewright.model.site.Scheduler;
 import org.placewright.model.store.StoredState;
 import org.placewright.model.text.Refusal;
+import org.placewright.model.wiring.Link;
 import org.placewright.model.wiring.Wiring;
 import org.placewright.model.workspace.Design;
 import org.placewright.model.workspace.JobAction;
@@ -390,5 +399,118 @@ class RecorderTest {
 
         assertThat(recorder.mismatch(workspace.origin(), far, from.apply(8))).isEmpty();
         assertThat(recorder.mismatch(workspace.origin(), far, from.apply(20))).isPresent();
+    }
+
+    @Test
+    void aJobHasTheNameThatItWasGivenLastAndALaterLogAddsWhatTheFirstLacked() {
+        Job waiting = job("7", "ann", JobState.QUEUED, start - 20, 0, 0, "");
+        read(0, cluster, waiting);
+        read(
+                30,
+                cluster,
+                ListedJobs.of(
+                        waiting.site(),
+                        waiting.request().named("renamed", "ann"),
+                        JobState.QUEUED,
+                        "",
+                        new JobTimes(start - 20, 0, 0, 3600),
+                        List.of()));
+        recorder.takeLogged(List.of(logged("8", "", Kind.FAILED, start - 9, start - 8, start - 7, List.of())));
+        List<JobReport> fuller =
+                List.of(logged("8", "bob", Kind.FAILED, start - 9, start - 8, start - 7, List.of("n101")));
+
+        assertThat(List.of(recorder.takeLogged(fuller), recorder.takeLogged(fuller)))
+                .containsExactly(1, 0);
+        assertThat(cli.run("changes").out()).contains("job 7 (renamed) of ann was submitted");
+        assertThat(Events.of(cli, "--user", "bob")).containsExactly("job-submitted 8", "job-started 8", "job-failed 8");
+        assertThat(past.ofNode("n101", 5).failedJobs()).hasSize(1);
+    }
+
+    @Test
+    void aJobWithATimeInTheFutureDoesNotHaveThePastThinned() {
+        read(
+                0,
+                Readings.with(cluster, "n802", DRAINED),
+                job("7", "ann", JobState.FAILED, start - 20, start - 10, start - 5, "n101"));
+        List<String> events = Events.of(cli);
+        Instant now = Instant.ofEpochSecond(start + 30);
+        recorder.record(
+                Readings.of(Readings.with(cluster, "n802", DRAINED), start + 1000 * DAY, List.of()),
+                new Recorder.Timing(now, now),
+                Optional.empty(),
+                Readings.INTERVAL,
+                Duration.ZERO);
+
+        assertThat(Events.of(cli)).isEqualTo(events);
+    }
+
+    private static SourceFile answer(String command) {
+        return new SourceFile(Path.of(command), "");
+    }
+
+    private void read(Recorder by, long seconds, Cluster real, SourceFile... answers) {
+        Readings.record(
+                by,
+                new Reading(
+                        Import.of(real),
+                        List.of(),
+                        List.of(),
+                        Instant.ofEpochSecond(start + seconds),
+                        new Reading.Output(List.of(answers), List.of(), true)));
+    }
+
+    @Test
+    void anOldAnswerOfTheAccountingDoesNotUndoWhatAnotherRecorderSaw() {
+        SourceFile nodes = answer("scontrol show nodes");
+        SourceFile old = answer("sacctmgr");
+        cluster = cluster.withRules(
+                cluster.rules().with(RuleTable.QOS, new TreeMap<>(Map.of("normal", RuleValues.NONE))));
+        Cluster changed = cluster.withRules(cluster.rules()
+                .with(RuleTable.QOS, new TreeMap<>(Map.of("normal", RuleValues.NONE, "high", RuleValues.NONE))));
+        read(recorder, 0, cluster, nodes, old);
+        read(new Recorder(workspace.past()), 30, changed, nodes, answer("sacctmgr"));
+        read(recorder, 60, cluster, nodes, old);
+        read(recorder, 90, changed, nodes, answer("sacctmgr"));
+
+        assertThat(Events.of(cli)).containsExactly("recording-started", "settings-changed");
+    }
+
+    @Test
+    void whatACommandShowsAtItsFirstAnswerMayBeOldAndAnotherSchedulerIsFollowed() {
+        Cluster tagged = TagEdits.add("new", List.of("n101")).applyTo(cluster);
+        read(recorder, 0, cluster, answer("pbsnodes"));
+        read(recorder, 30, tagged, answer("pbsnodes"), answer("qmgr"));
+        read(recorder, 60, cluster, answer("scontrol show nodes"));
+
+        assertThat(past.latest(ChangeFilter.since(start + 1), 5))
+                .map(Change::message)
+                .containsExactly(
+                        "removed tag new: n101",
+                        "added tag new: n101 (perhaps long before, since qmgr had never answered)");
+    }
+
+    @Test
+    void aLinkOfATopologyIsNoCable() {
+        Wiring wiring = cluster.wiring();
+        read(0, cluster.withWiring(wiring.withLinks(List.of())));
+        read(30, cluster.withWiring(wiring.withLinks(List.of(Link.parent("s2", "s1")))));
+
+        assertThat(past.latest(ChangeFilter.since(start + 1), 5))
+                .map(Change::message)
+                .containsExactly("added link s1 - s2: s1 under s2");
+    }
+
+    @Test
+    void aSilentNodeIsInTheSummaryAndAMistypedOneIsPointedOut() {
+        read(
+                0,
+                Readings.with(
+                        cluster,
+                        "n802",
+                        new Condition(Health.DOWN, "").withFlags(Set.of(Condition.Flag.NOT_RESPONDING))));
+
+        assertThat(past.counts(0).text()).isEqualTo("1 case of nodes not responding.");
+        assertThat(cli.run("changes", "--nodes", "n8o2").err()).contains("knows no node named n8o2");
+        assertThat(cli.run("changes", "--nodes", "n101").err()).doesNotContain("knows no node");
     }
 }

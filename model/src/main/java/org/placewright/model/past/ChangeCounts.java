@@ -15,6 +15,7 @@ public record ChangeCounts(Map<Change.Kind, Long> byKind) {
     public String text() {
         String ofCluster = Stream.of(
                         part(Change.Kind.NODE_DOWN, "failure", " of nodes"),
+                        part(Change.Kind.NODE_NOT_RESPONDING, "case", " of nodes not responding"),
                         part(Change.Kind.NODE_DRAINED, "drain", ""),
                         part(Change.Kind.NODE_RESUMED, "return", " to use"),
                         part(

@@ -1,10 +1,11 @@
 package org.placewright.model.past;
 
 import java.util.Optional;
+import java.util.function.BinaryOperator;
 import java.util.regex.Pattern;
 
 /**
- * What never changes of a real job. A text that the scheduler does not give is empty.
+ * Which real job it is, and whose. A text that the scheduler does not give is empty.
  *
  * @param id the scheduler's, in the form of {@link #idOf}
  * @param submitted 0 if it is not known
@@ -43,5 +44,22 @@ public record JobIdentity(String id, long submitted, String user, String name, S
     /** A task of a PBS array has its array's time of submission in one source, and its own in another. */
     boolean hasFixedSubmission() {
         return submitted > 0 && (isRestOfArray() || !id.endsWith("]"));
+    }
+
+    /**
+     * With what a later report adds.
+     *
+     * @param mayHaveChanged whether the report's name, account and QOS replace these, since a job can be given others until it ends
+     */
+    public JobIdentity completedBy(JobIdentity later, boolean mayHaveChanged) {
+        BinaryOperator<String> either =
+                (own, other) -> own.isEmpty() || (mayHaveChanged && !other.isEmpty()) ? other : own;
+        return new JobIdentity(
+                id,
+                submitted,
+                user.isEmpty() ? later.user : user,
+                either.apply(name, later.name),
+                either.apply(account, later.account),
+                either.apply(qos, later.qos));
     }
 }

@@ -63,11 +63,13 @@ public record JobReport(
             case RUNNING -> JobStep.Kind.STARTED;
             case SUSPENDED -> JobStep.Kind.SUSPENDED;
             case COMPLETED -> JobStep.Kind.COMPLETED;
-            case TIMEOUT -> JobStep.Kind.TIMEOUT;
+            case TIMEOUT ->
+                job.site().reason().equals("DeadLine") ? JobStep.Kind.MISSED_DEADLINE : JobStep.Kind.TIMEOUT;
             case CANCELLED -> JobStep.Kind.CANCELLED;
             case FAILED ->
                 switch (job.site().reason()) {
                     case "NodeDown" -> JobStep.Kind.NODE_FAILED;
+                    case "PREEMPTED" -> JobStep.Kind.PREEMPTED;
                     case "OutOfMemory" -> JobStep.Kind.OUT_OF_MEMORY;
                     default -> JobStep.Kind.FAILED;
                 };

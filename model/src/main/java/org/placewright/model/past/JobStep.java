@@ -41,7 +41,8 @@ public record JobStep(long time, JobStep.Kind kind, JobStep.Source source, Strin
         /** It left the scheduler's list, and nothing says how it ended. */
         UNKNOWN_END(28, Change.Kind.JOB_ENDED),
         /** The rest of an array has no task left. */
-        USED_UP(29, null);
+        USED_UP(29, null),
+        MISSED_DEADLINE(30, Change.Kind.JOB_TIMEOUT);
 
         public static final int FIRST_END = 20;
 
@@ -93,7 +94,7 @@ public record JobStep(long time, JobStep.Kind kind, JobStep.Source source, Strin
                 case SUSPENDED -> Optional.of(JobState.SUSPENDED);
                 case COMPLETED, UNKNOWN_END, USED_UP -> Optional.of(JobState.COMPLETED);
                 case FAILED, NODE_FAILED, OUT_OF_MEMORY, PREEMPTED -> Optional.of(JobState.FAILED);
-                case TIMEOUT -> Optional.of(JobState.TIMEOUT);
+                case TIMEOUT, MISSED_DEADLINE -> Optional.of(JobState.TIMEOUT);
                 case CANCELLED, RESUBMITTED -> Optional.of(JobState.CANCELLED);
             };
         }
@@ -106,6 +107,7 @@ public record JobStep(long time, JobStep.Kind kind, JobStep.Source source, Strin
                 case NODE_FAILED -> "ended in a node failure";
                 case OUT_OF_MEMORY -> "ran out of memory";
                 case TIMEOUT -> "reached its time limit";
+                case MISSED_DEADLINE -> "missed its deadline";
                 case RESUBMITTED -> "was requeued";
                 case UNKNOWN_END, USED_UP -> "left the scheduler's list, which does not say how it ended";
                 default -> "was " + Words.of(this);

@@ -73,6 +73,9 @@ public final class JobSteps {
         if (report.state() == Kind.UNKNOWN_END) {
             return false;
         }
+        if (report.source() == JobStep.Source.LOGGED && report.ended() == end.time() && addsNodes(job, report)) {
+            return true;
+        }
         if (end.source() == JobStep.Source.LOGGED) {
             // Torque may log an end for each of a job's runs.
             return report.source() == JobStep.Source.LOGGED && report.ended() > end.time();
@@ -86,13 +89,18 @@ public final class JobSteps {
                                         && !report.detail().isEmpty())));
     }
 
+    private static boolean addsNodes(RecordedJob job, JobReport report) {
+        return !report.shape().shares().isEmpty() && job.shape().shares().isEmpty();
+    }
+
     private List<JobStep> follow() {
         if (report.hasRun()) {
             start();
         }
         JobState state = job.unfinishedState();
         if (report.state().isEnd()) {
-            add(step(report.ended(), report.state(), report.detail()));
+            JobStep end = step(report.ended(), report.state(), report.detail());
+            add(addsNodes(job, report) ? end.with(report.shape()) : end);
             return added;
         }
         if (!report.hasRun() && state.holdsNodes()) {
@@ -106,7 +114,7 @@ public final class JobSteps {
             add(JobStep.noticed(now, state == JobState.SUSPENDED ? Kind.RESUMED : Kind.SUSPENDED));
         }
         JobShape shape = job.shape();
-        boolean gotNodes = shape.shares().isEmpty() && !report.shape().shares().isEmpty();
+        boolean gotNodes = addsNodes(job, report);
         if (gotNodes || job.hasEnded() || !shape.hasTermsOf(report.shape())) {
             add(JobStep.noticed(now, Kind.UPDATED).with(gotNodes ? report.shape() : shape.withTermsOf(report.shape())));
         }

@@ -101,7 +101,8 @@ final class JobRecorder {
                                     : JobSteps.unlisted(open, now)));
         }
         if (known.isPresent()) {
-            return known.filter(mayChange).map(job -> append(store, job, JobSteps.next(job, report, now)));
+            return known.filter(mayChange)
+                    .map(job -> append(store, completed(store, job, identity), JobSteps.next(job, report, now)));
         }
         JobSteps.Arrival arrival = sameId.stream().anyMatch(job -> job.isEarlierAttemptOf(identity))
                 ? JobSteps.Arrival.AGAIN
@@ -114,6 +115,11 @@ final class JobRecorder {
                 .filter(id ->
                         unfinished.containsKey(id) || store.submissionsOf(id).contains(task.submitted()))
                 .isPresent();
+    }
+
+    private RecordedJob completed(PastJobStore store, RecordedJob job, JobIdentity reported) {
+        JobIdentity identity = job.identity().completedBy(reported, !job.hasEnded());
+        return identity.equals(job.identity()) ? job : noted(store.update(job, identity));
     }
 
     private RecordedJob append(PastJobStore store, RecordedJob job, List<JobStep> steps) {

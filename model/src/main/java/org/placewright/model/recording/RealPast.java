@@ -203,12 +203,19 @@ public record RealPast(PastStore.Access past) {
         return NodeOutage.of(past.read(store -> store.nodes().of(nodes, since)));
     }
 
+    /** Whether a state or an ended job of one of these nodes has been recorded. */
+    public boolean knowsAnyOf(List<String> nodes) {
+        return nodes.stream().anyMatch(recordedNodes()::knows);
+    }
+
+    private HostNames recordedNodes() {
+        return new HostNames(past.read(store -> store.nodes().names()));
+    }
+
     /** The design may call a node with or without its domain. */
     private List<String> recordedNames(List<String> nodes) {
         return nodes.isEmpty()
                 ? nodes
-                : nodes.stream()
-                        .map(new HostNames(past.read(store -> store.nodes().names()))::resolve)
-                        .toList();
+                : nodes.stream().map(recordedNodes()::resolve).toList();
     }
 }

@@ -2,6 +2,7 @@ package org.placewright.model.recording;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -12,6 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.format.exchange.HostNames;
+import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.node.Condition;
 import org.placewright.model.past.Change;
 import org.placewright.model.past.ConfigurationChanges;
@@ -48,6 +50,9 @@ public final class Recorder {
 
     /** A reading may come so many seconds later than two intervals, and still leave no gap. */
     private static final long GRACE = 5;
+
+    /** The cluster's clock may be so many seconds ahead of this machine's. */
+    private static final long MOST_AHEAD = 3600;
 
     private static final int MOST_THINNINGS = 20;
 
@@ -88,6 +93,7 @@ public final class Recorder {
     private @Nullable Known known;
     private long knownVersion;
     private boolean hasRead;
+    private Optional<SourceFile> lastAccounting = Optional.empty();
 
     public Recorder(PastStore.Access past) {
         this.past = past;
@@ -123,7 +129,9 @@ public final class Recorder {
      */
     public Optional<String> record(
             Reading reading, Timing timing, Optional<JobHistory> history, Duration interval, Duration back) {
-        long now = reading.time().getEpochSecond();
+        // A reading is as late as its jobs' latest time. One job with a wrong time must not have the whole past
+        // thinned.
+        long now = Math.min(reading.time().getEpochSecond(), timing.answered().getEpochSecond() + MOST_AHEAD);
         List<JobReport> listed = reading.jobs().stream()
                 .filter(job -> reading.output().wouldList(job.externalId()))
                 .map(job -> JobReport.of(job, JobStep.Source.LISTED))
@@ -168,6 +176,7 @@ public final class Recorder {
         });
         hasRead = true;
         if (isTaken) {
+            lastAccounting = UnreadParts.accountingOf(reading);
             reader.ifPresent(own -> readBack(own, now, back));
             thin(now);
         }
@@ -243,9 +252,10 @@ public final class Recorder {
                                 + Words.count(reading.cluster().nodes().size(), "node"));
     }
 
-    private static void takeConfiguration(PastStore store, Known own, Reading reading, long time) {
+    private void takeConfiguration(PastStore store, Known own, Reading reading, long time) {
         Configuration read = new Configuration(
-                ConfigurationChanges.configurationOf(reading.cluster()), UnreadParts.sourcesOf(reading));
+                ConfigurationChanges.configurationOf(reading.cluster()),
+                UnreadParts.sourcesOf(reading, lastAccounting));
         if (own.lastRead.equals(Optional.of(read))) {
             return;
         }
@@ -255,13 +265,25 @@ public final class Recorder {
                 .add(time, before.map(earlier -> completed(read, earlier)).orElse(read))) {
             own.configuration = store.configurations().latest();
             own.names = namesOf(own.configuration);
-            before.ifPresent(earlier -> ConfigurationChanges.between(
-                            earlier.cluster(), own.configuration.orElseThrow().cluster(), time)
-                    .forEach(store::add));
+            before.ifPresent(earlier ->
+                    changes(earlier, own.configuration.orElseThrow(), time).forEach(store::add));
         }
     }
 
+    private static List<Change> changes(Configuration before, Configuration after, long time) {
+        String caveat = UnreadParts.firstAnswer(before.sources(), after.sources())
+                .map(source -> " (perhaps long before, since " + source + " had never answered)")
+                .orElse("");
+        return ConfigurationChanges.between(before.cluster(), after.cluster(), time).stream()
+                .map(change -> Change.of(time, false, change.kind(), change.nodes(), change.message() + caveat))
+                .toList();
+    }
+
     private static Configuration completed(Configuration read, Configuration earlier) {
+        // The site has gone over to another scheduler, so the old one's commands will never answer again.
+        if (Collections.disjoint(read.sources(), earlier.sources())) {
+            return read;
+        }
         Set<String> missing = earlier.sources().stream()
                 .filter(source -> !read.sources().contains(source))
                 .collect(Collectors.toSet());

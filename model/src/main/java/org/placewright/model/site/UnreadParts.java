@@ -1,11 +1,14 @@
 package org.placewright.model.site;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.format.slurmrules.SlurmRulesReader;
 import org.placewright.model.rules.RuleTable;
 
@@ -13,13 +16,14 @@ import org.placewright.model.rules.RuleTable;
 public final class UnreadParts {
 
     private static final String TOPOLOGY = "scontrol show topology";
+    private static final String ACCOUNTING = "sacctmgr";
 
     private static final Map<String, List<RuleTable>> TABLES = Map.of(
             RuleQueries.RESERVATIONS,
             List.of(RuleTable.RESERVATIONS),
             "scontrol show licenses",
             List.of(RuleTable.LICENCES),
-            "sacctmgr",
+            ACCOUNTING,
             List.of(RuleTable.QOS, RuleTable.ASSOCIATIONS));
 
     /** These tell only of the moment, or print nothing when there is nothing to list. */
@@ -27,9 +31,31 @@ public final class UnreadParts {
 
     private UnreadParts() {}
 
-    /** The commands that told this reading of the configuration. */
-    public static Set<String> sourcesOf(Reading reading) {
+    /** Slurm's accounting is asked only now and then, and the readings in between have the very same answer. */
+    public static Optional<SourceFile> accountingOf(Reading reading) {
         return reading.output().files().stream()
+                .filter(file -> file.path().toString().equals(ACCOUNTING))
+                .findFirst();
+    }
+
+    /** A command that tells of the configuration now, and never did before. A topology that appears is new, so it does not count. */
+    public static Optional<String> firstAnswer(Set<String> before, Set<String> now) {
+        return now.stream()
+                .filter(source ->
+                        !before.contains(source) && !source.equals(TOPOLOGY) && !Collections.disjoint(before, now))
+                .sorted()
+                .findFirst();
+    }
+
+    /**
+     * The commands that told this reading of the configuration.
+     *
+     * @param recorded an answer that does not count a second time, since another recorder may have stored a newer one
+     */
+    @SuppressWarnings("ReferenceEquality") // An equal answer that was given anew does count.
+    public static Set<String> sourcesOf(Reading reading, Optional<SourceFile> recorded) {
+        return reading.output().files().stream()
+                .filter(file -> file != recorded.orElse(null))
                 .map(file -> file.path().toString().replace(SlurmRulesReader.AS_FAR_AS_SHOWN, ""))
                 .filter(NOT_NEEDED.asMatchPredicate().negate())
                 .collect(Collectors.toSet());

@@ -81,6 +81,18 @@ public record PastJobStore(Database database) {
         return append(new RecordedJob(database.number("SELECT last_insert_rowid()"), identity, List.of()), steps);
     }
 
+    /** The id and the time of submission stay. */
+    public RecordedJob update(RecordedJob job, JobIdentity identity) {
+        database.update(
+                "UPDATE past_job SET user = ?, name = ?, account = ?, qos = ? WHERE id = ?",
+                identity.user(),
+                identity.name(),
+                identity.account(),
+                identity.qos(),
+                job.row());
+        return new RecordedJob(job.row(), identity, job.steps());
+    }
+
     public RecordedJob append(RecordedJob job, List<JobStep> steps) {
         RecordedJob after = job.followedBy(steps);
         for (int number = job.steps().size(); number < after.steps().size(); number++) {

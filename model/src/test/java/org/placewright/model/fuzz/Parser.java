@@ -38,6 +38,7 @@ import org.placewright.model.format.slurmplan.ConfTree;
 import org.placewright.model.format.slurmplan.SlurmFilePlanner;
 import org.placewright.model.format.workload.LoggedEnds;
 import org.placewright.model.format.workload.Operation;
+import org.placewright.model.format.workload.SacctFormat;
 import org.placewright.model.format.workload.SwfWriter;
 import org.placewright.model.format.workload.Workloads;
 import org.placewright.model.job.Submission;
@@ -209,7 +210,8 @@ enum Parser {
 
     private static void endedJobs(String text) {
         List<JobReport> reports = new ArrayList<>();
-        if (LoggedEnds.read(Scratch.holding(text), ZoneOffset.UTC, reports::add).isEmpty()) {
+        if (LoggedEnds.read(Scratch.holding(text), SacctFormat.UNKNOWN, ZoneOffset.UTC, reports::add)
+                .isEmpty()) {
             reports.addAll(CondorHistory.read(file(text)));
         }
         for (JobReport report : reports) {

@@ -14,11 +14,15 @@ public final class LogOptions {
             description = "For output of sacct without a heading: the --format that made it.")
     String format = "";
 
+    public SacctFormat format() {
+        return SacctFormat.parse(format);
+    }
+
     public Trace read(String reference) {
-        return Sample.workloadAt(reference, SacctFormat.parse(format));
+        return Sample.workloadAt(reference, format());
     }
 
     public RunLog readRuns(String reference) {
-        return Sample.runsAt(reference, SacctFormat.parse(format));
+        return Sample.runsAt(reference, format());
     }
 }

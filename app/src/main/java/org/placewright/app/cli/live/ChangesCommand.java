@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.placewright.app.cli.common.WorkspaceCommand;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.document.JsonWriter;
+import org.placewright.model.format.exchange.HostNames;
 import org.placewright.model.past.Change;
 import org.placewright.model.past.ChangeCounts;
 import org.placewright.model.past.ChangeFilter;
@@ -90,6 +91,13 @@ public final class ChangesCommand extends WorkspaceCommand {
             listAsJson(past, filter);
         } else {
             list(past, filter);
+        }
+        if (printed == 0
+                && !filter.nodes().isEmpty()
+                && !past.knowsAnyOf(filter.nodes())
+                && filter.nodes().stream()
+                        .noneMatch(new HostNames(workspace.cluster().nodes().names())::knows)) {
+            warn("the workspace knows no node named " + HostList.brief(filter.nodes()));
         }
         if (past.isEmpty()) {
             note("nothing has been recorded; use 'placewright record', or Live mode in the console");

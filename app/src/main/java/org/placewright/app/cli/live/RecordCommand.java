@@ -8,15 +8,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Stack;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.placewright.app.cli.common.BaseCommand;
 import org.placewright.app.cli.common.ExitCode;
+import org.placewright.app.cli.common.LogOptions;
 import org.placewright.app.cli.common.OutputOptions;
 import org.placewright.app.cli.common.SiteOptions;
 import org.placewright.model.format.Importer;
-import org.placewright.model.format.io.Place;
+import org.placewright.model.format.exchange.HostNames;
 import org.placewright.model.past.Retention;
 import org.placewright.model.recording.LogImport;
 import org.placewright.model.recording.RealPast;
@@ -31,11 +33,13 @@ import org.placewright.model.site.Shell;
 import org.placewright.model.store.PastStore;
 import org.placewright.model.text.Dates;
 import org.placewright.model.text.Durations;
+import org.placewright.model.text.HostList;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
 import org.placewright.model.workspace.Capture;
 import org.placewright.model.workspace.Location;
 import org.placewright.model.workspace.Workspace;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -46,7 +50,7 @@ import picocli.CommandLine.Parameters;
         description = "Read the real cluster again and again, and keep what changed. The design is not touched.",
         customSynopsis = {
             "placewright record WORKSPACE [--from SCHEDULER] [--ssh HOST] [--once] [--every TIME] [--back TIME]",
-            "       placewright record WORKSPACE --log FILE...",
+            "       placewright record WORKSPACE --log FILE... [--format COLUMNS]",
             "       placewright record WORKSPACE --no-reading [--keep-jobs TIME] [--keep-detail TIME] [--keep-events TIME]"
         },
         footer = {
@@ -93,9 +97,13 @@ public final class RecordCommand extends BaseCommand {
             names = "--log",
             paramLabel = "FILE",
             arity = "1..*",
+            parameterConsumer = UntilNextOption.class,
             description =
                     "Take ended jobs from saved output of sacct or condor_history, or from accounting logs of PBS or Torque, and do not read the cluster.")
     private List<Path> logs = new ArrayList<>();
+
+    @Mixin
+    private LogOptions logOptions;
 
     @Option(
             names = "--keep-jobs",
@@ -126,9 +134,7 @@ public final class RecordCommand extends BaseCommand {
         Duration history = back.isEmpty() ? Recorder.DEFAULT_HISTORY : Duration.ofSeconds(Durations.parse(back));
         UnaryOperator<Retention> rule = rule();
         boolean reads = logs.isEmpty() && !noReading;
-        logs.stream().filter(log -> !Files.exists(log)).findFirst().ifPresent(log -> {
-            throw new Place(log.toString(), 0).error("no such file");
-        });
+        LogImport.check(logs, logOptions.format());
         if (reads
                 && scheduler != null
                 && Location.isWorkspace(Path.of(reference))
@@ -140,7 +146,7 @@ public final class RecordCommand extends BaseCommand {
                     ? Optional.of(site.shell(workspace.origin().toChange(site.named(scheduler))))
                     : Optional.empty();
             keep(workspace.past(), rule);
-            logs.forEach(log -> takeIn(log, workspace.past()));
+            logs.forEach(log -> takeIn(log, workspace));
             if (shell.isPresent()) {
                 Recording recording = new Recording(workspace, shell.get(), interval, history, this::tellWithTime);
                 if (once) {
@@ -182,8 +188,14 @@ public final class RecordCommand extends BaseCommand {
         note("made " + path + ": " + OutputOptions.summary(capture.reading().cluster()));
     }
 
-    private void takeIn(Path log, PastStore.Access past) {
-        LogImport.Result result = LogImport.of(log, past);
+    private void takeIn(Path log, Workspace workspace) {
+        LogImport.Result result = LogImport.of(log, logOptions.format(), workspace.past());
+        if (!result.nodes().isEmpty()
+                && result.nodes().stream()
+                        .noneMatch(new HostNames(workspace.cluster().nodes().names())::knows)) {
+            warn(log + " may be of another cluster, since the workspace has none of its nodes: "
+                    + HostList.brief(result.nodes()));
+        }
         result.warnings().forEach(this::warn);
         print(log + ": " + Words.count(result.jobs(), "ended job") + ", " + Words.number(result.news())
                 + " of them new or corrected");
@@ -197,5 +209,17 @@ public final class RecordCommand extends BaseCommand {
     private void tellWithTime(String message) {
         tell(once ? message : Dates.local(Instant.now()) + " " + message);
         spec.commandLine().getErr().flush();
+    }
+
+    /** Placewright lets a value look like an option, so a list would otherwise take in all the options that follow it. */
+    static final class UntilNextOption implements CommandLine.IParameterConsumer {
+        @Override
+        public void consumeParameters(
+                Stack<String> words, CommandLine.Model.ArgSpec option, CommandLine.Model.CommandSpec command) {
+            List<Path> files = option.getValue();
+            do {
+                files.add(Path.of(words.pop()));
+            } while (!words.isEmpty() && !words.peek().startsWith("-"));
+        }
     }
 }

@@ -37,6 +37,7 @@ import org.placewright.model.text.Words;
 final class JobRecordConverter {
     private static final Pattern DEPENDENCY =
             Pattern.compile("(after(?:any|ok|notok|corr)?):([\\d_*]+)(?:\\(\\w+\\))?|singleton(?:\\(\\w+\\))?");
+    private static final Pattern PREEMPTED = Pattern.compile("PR|PREEMPTED(,.*)?");
     private static final Pattern LICENSE = Pattern.compile("([^:*|]+)(?:[:*](\\d{1,9}))?");
 
     private final long now;
@@ -57,7 +58,9 @@ final class JobRecordConverter {
         String code = last.startsWith("(")
                 ? last.substring(1, last.length() - (last.endsWith(")") ? 1 : 0))
                 : record.text(JobField.REASON);
-        PendingReason reason = reasons.computeIfAbsent(code, PendingReason::of);
+        // Slurm gives no reason for a job that it has ended for another's sake. Only the state tells.
+        PendingReason reason = reasons.computeIfAbsent(
+                PREEMPTED.matcher(record.text(JobField.STATE)).matches() ? "PREEMPTED" : code, PendingReason::of);
         OptionalLong priority = number(record.text(JobField.PRIORITY));
         JobState state = state(record.text(JobField.STATE), reason.isHold() || priority.orElse(1) == 0);
         List<@Nullable String> sizeKey = new ArrayList<>(JobSize.FIELDS.size());

@@ -47,6 +47,8 @@ record PendingReason(String code, String words, PendingReason.Cause cause) {
             Assoc.*|Max.*PerAccount: its user or account has reached a limit
             NodeDown: one of its nodes is down
             TimeLimit: it reached its time limit
+            DeadLine: it missed its deadline
+            PREEMPTED: it was preempted
             NonZeroExitCode: its script ended with an error
             """.lines().map(line -> line.split(": ", 2)).toList();
 

@@ -18,29 +18,33 @@ public final class LoggedEnds implements Transcript.Listener {
     private final SkippedLines skips;
     private final SacctEnds sacct;
     private final AccountingEnds accounting;
+    private final SacctFormat format;
     private boolean isRecognised;
+    private boolean hasText;
 
-    private LoggedEnds(Path path, ZoneId zone, Consumer<JobReport> reports) {
+    private LoggedEnds(Path path, SacctFormat format, ZoneId zone, Consumer<JobReport> reports) {
+        this.format = format;
         file = path.toString();
         skips = new SkippedLines(file);
         sacct = new SacctEnds(zone, skips, reports);
         accounting = new AccountingEnds(skips, reports);
     }
 
-    /** Empty if the file is neither. The zone is that of sacct's times. */
-    public static Optional<SkippedLines> read(Path path, ZoneId zone, Consumer<JobReport> reports) {
-        LoggedEnds reader = new LoggedEnds(path, zone, reports);
+    /** Empty if the file has text, and is neither. The format is for output of sacct without a heading, and the zone is that of its times. */
+    public static Optional<SkippedLines> read(Path path, SacctFormat format, ZoneId zone, Consumer<JobReport> reports) {
+        LoggedEnds reader = new LoggedEnds(path, format, zone, reports);
         Transcript transcript = new Transcript(reader);
         SourceFile.eachRawLine(path, (line, place) -> transcript.take(line, place.line()));
         transcript.finish();
-        return Optional.of(reader.skips).filter(any -> reader.isRecognised);
+        return Optional.of(reader.skips).filter(any -> reader.isRecognised || !reader.hasText);
     }
 
     @Override
     public void output(String text, int line) {
+        hasText |= !text.isBlank();
         if (accounting.takes(text, line)
                 || sacct.takesHeading(text, new Place(file, line))
-                || sacct.takesRecord(text, line)) {
+                || takesRecord(text, line)) {
             isRecognised = true;
         } else if (!text.isBlank()) {
             skips.outside(line);
@@ -61,5 +65,10 @@ public final class LoggedEnds implements Transcript.Listener {
     @Override
     public void damaged(String cause, int line) {
         skips.remark(new Place(file, line) + ": " + cause);
+    }
+
+    private boolean takesRecord(String text, int line) {
+        sacct.tryFormat(text, format, new Place(file, line));
+        return sacct.takesRecord(text, line);
     }
 }

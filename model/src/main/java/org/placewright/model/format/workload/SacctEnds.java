@@ -52,7 +52,7 @@ public final class SacctEnds {
             "TIMEOUT",
             Kind.TIMEOUT,
             "DEADLINE",
-            Kind.TIMEOUT,
+            Kind.MISSED_DEADLINE,
             "CANCELLED",
             Kind.CANCELLED,
             "PREEMPTED",
@@ -85,17 +85,24 @@ public final class SacctEnds {
 
     boolean takesHeading(String line, Place place) {
         Optional<SacctTable> found = SacctTable.ofHeading(line);
-        found.ifPresent(layout -> {
-            NEEDED.stream()
-                    .filter(column -> !layout.columns().contains(column.toLowerCase(Locale.ROOT)))
-                    .findFirst()
-                    .ifPresent(column -> {
-                        throw place.error(
-                                "the column " + column + " is missing; use: sacct -aXDP -S DATE -o " + COLUMNS);
-                    });
-            table = layout;
-        });
+        found.ifPresent(layout -> use(layout, place));
         return found.isPresent();
+    }
+
+    private void use(SacctTable layout, Place place) {
+        for (String column : NEEDED) {
+            if (!layout.columns().contains(column.toLowerCase(Locale.ROOT))) {
+                throw place.error("the column " + column + " is missing; use: sacct -aXDP -S DATE -o " + COLUMNS);
+            }
+        }
+        table = layout;
+    }
+
+    /** For output without a heading, which begins at the first line that is a record of these columns. */
+    void tryFormat(String line, SacctFormat format, Place place) {
+        if (table == null && !format.columns().isEmpty()) {
+            SacctTable.ofRecord(line, format).ifPresent(layout -> use(layout, place));
+        }
     }
 
     /** Says whether the line belongs to a table. */
@@ -109,7 +116,7 @@ public final class SacctEnds {
                 .filter(found -> found.id().matches("\\d.*"));
         if (record.isEmpty()
                 && Character.isDigit(line.isBlank() ? ' ' : line.strip().charAt(0))) {
-            skips.job(number, "its fields do not fit the heading");
+            skips.job(number, "its fields do not fit the " + (layout.hasHeading() ? "heading" : "format"));
             return true;
         }
         try {
