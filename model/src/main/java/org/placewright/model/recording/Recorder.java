@@ -129,8 +129,7 @@ public final class Recorder {
      */
     public Optional<String> record(
             Reading reading, Timing timing, Optional<JobHistory> history, Duration interval, Duration back) {
-        // A reading is as late as its jobs' latest time. One job with a wrong time must not have the whole past
-        // thinned.
+        // A job with a time in the future makes its reading as late, which would have the whole past thinned.
         long now = Math.min(reading.time().getEpochSecond(), timing.answered().getEpochSecond() + MOST_AHEAD);
         List<JobReport> listed = reading.jobs().stream()
                 .filter(job -> reading.output().wouldList(job.externalId()))
