@@ -48,12 +48,16 @@ final class ShortNames {
             return room < 5 ? "" : "\u2026" + name.substring(name.length() - room + 1);
         }
 
-        int end = Math.max(shared.start, name.length() - shared.end);
+        // A range keeps both of its brackets, or loses both.
+        int bracket = name.lastIndexOf('[');
+        int end = bracket >= shared.start ? name.length() : Math.max(shared.start, name.length() - shared.end);
         while (end < name.length() && !isBoundary(name, end)) {
             end++;
         }
         int least = shared.longest - (name.length() - end) - room;
-        for (int start = Math.max(0, least); start <= shared.start && start < end; start++) {
+        for (int start = Math.max(name.indexOf(']', end) < 0 ? 0 : bracket + 1, least);
+                start <= shared.start && start < end;
+                start++) {
             if (isBoundary(name, start) && Character.isLetterOrDigit(name.charAt(start))) {
                 return name.substring(start, end);
             }

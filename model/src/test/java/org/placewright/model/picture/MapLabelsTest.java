@@ -21,7 +21,9 @@ class MapLabelsTest {
         "rack12-node01 rack12-node02, 6, node01 node02",
         "rack12-node01 rack12-node02, 3, 01 02",
         "n01.hpc.example.org n02.hpc.example.org, 5, n01 n02",
-        "r1-alpha r1-omega, 3, ' '"
+        "r1-alpha r1-omega, 3, ' '",
+        "s[1-64] s[1025-1088], 11, 1-64 1025-1088",
+        "switch-a[1-2] switch-b[1-2], 8, a[1-2] b[1-2]"
     })
     void aNameLosesWhatItSharesAndNeverWhatTellsItApart(String names, int letters, String shown) {
         ShortNames neighbours = new ShortNames(Stream.of(names.split(" ", -1)));
