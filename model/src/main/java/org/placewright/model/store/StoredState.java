@@ -40,7 +40,7 @@ public record StoredState(StoredState.Versions versions, TimeBase timeBase, long
         return database.number("""
                 SELECT EXISTS (SELECT 1 FROM revision WHERE id > 1) OR EXISTS (SELECT 1 FROM job WHERE external_id = '')
                     OR EXISTS (SELECT 1 FROM reservation) OR EXISTS (SELECT 1 FROM arrival) OR EXISTS (SELECT 1 FROM site_command)
-                    OR EXISTS (SELECT 1 FROM past_use) OR EXISTS (SELECT 1 FROM past_job)""") != 0;
+                    OR EXISTS (SELECT 1 FROM past_use) OR EXISTS (SELECT 1 FROM past_job) OR EXISTS (SELECT 1 FROM site_apply)""") != 0;
     }
 
     public StoredState withVersions(Versions value) {
