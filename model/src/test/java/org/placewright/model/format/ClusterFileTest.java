@@ -49,6 +49,21 @@ class ClusterFileTest {
         assertThat(SCHEMA.validate(sample.source().text(), InputFormat.YAML)).isEmpty();
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '#', quoteCharacter = '`', textBlock = """
+            policy: conservative#                                        1
+            switches: {name: s, nodes: {names: n1, ports: 17}}#          1
+            policy: backfill#                                            2
+            queues: {q: {nodes: n1, placement: slurm}}#                  2
+            queues: {q: {nodes: n1, assumedDefault: true}}#              2
+            kept: {htcondor-config: {JOB_DEFAULT_REQUESTMEMORY: 512}}#   2
+            switches: {name: s, nodes: {names: n1, ports: Eth1/1}}#      2
+            """)
+    void aFileSaysFormatOneOnlyIfTheFirstReleaseReadsIt(String yaml, int format) {
+        assertThat(ClusterFile.text(Fixtures.yaml("nodes: n1\n" + yaml), Path.of("c.yaml")))
+                .startsWith("placewright: " + format);
+    }
+
     @Test
     void theSchemaRefusesAMisspeltKey() {
         assertThat(SCHEMA.validate("nodes: [{names: n1, corse: 2}]", InputFormat.YAML))

@@ -1,5 +1,6 @@
 package org.placewright.model.format.clusterfile;
 
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +27,9 @@ import org.placewright.model.rules.SiteRules;
 import org.placewright.model.selection.Selection;
 import org.placewright.model.settings.ClusterSettings;
 import org.placewright.model.settings.PassthroughSettings;
+import org.placewright.model.settings.Placement;
+import org.placewright.model.settings.Policy;
+import org.placewright.model.settings.SettingValues;
 import org.placewright.model.settings.Settings;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.NaturalOrder;
@@ -39,6 +43,11 @@ public final class ClusterEncoder {
 
     /** A file that needs no more than this format says so, and the release that knows no other still reads it. */
     private static final int FIRST_VERSION = 1;
+
+    private static final Set<PassthroughSettings.Dialect> LATEST_DIALECTS = Set.of(
+            PassthroughSettings.Dialect.SLURM_CONTROLLER,
+            PassthroughSettings.Dialect.HTCONDOR_SLOTS,
+            PassthroughSettings.Dialect.HTCONDOR_CONFIG);
 
     private ClusterEncoder() {}
 
@@ -80,8 +89,26 @@ public final class ClusterEncoder {
                 || cluster.wiring().switches().stream()
                         .anyMatch(sw -> !sw.ports().equals(SwitchPorts.UNKNOWN)
                                 || !sw.chassis().isEmpty()
-                                || !sw.network().isEmpty())
-                || cluster.settings().values().has(Settings.NETWORK);
+                                || !sw.network().isEmpty()
+                                || sw.attachments().stream()
+                                        .anyMatch(cable -> cable.port().isNamed()))
+                || cluster.wiring().links().stream()
+                        .anyMatch(link ->
+                                link.fromPort().isNamed() || link.toPort().isNamed())
+                || needsLatest(cluster.settings().values(), cluster.settings().passthrough())
+                || cluster.queues().stream().anyMatch(queue -> needsLatest(queue.settings(), queue.passthrough()))
+                || cluster.nodes().list().stream()
+                        .anyMatch(node ->
+                                needsLatest(SettingValues.DEFAULTS, node.spec().passthrough()));
+    }
+
+    private static boolean needsLatest(SettingValues values, PassthroughSettings kept) {
+        return values.has(Settings.NETWORK)
+                || values.has(Settings.ASSUMED_DEFAULT)
+                || Policy.of(values) == Policy.BACKFILL
+                || Placement.of(values) == Placement.SLURM
+                || Placement.of(values) == Placement.HTCONDOR
+                || !Collections.disjoint(kept.settings().keySet(), LATEST_DIALECTS);
     }
 
     private static Doc generatedSets(GeneratedSets generated) {
