@@ -79,6 +79,22 @@ class SiteRulesTest {
                         .contains(version.equals("24.11") ? 843L : 778L));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"--sockets-per-node=8", "-n 7 -C [a*2&b*4]"})
+    void whatOnlySlurmsPlacementFollowsGetsAWarningUnderAnother(String options) throws IOException {
+        String site = """
+                nodes: [{names: 'n[1-4]', cores: 4, tags: a}, {names: 'n[5-8]', cores: 4, tags: b}]
+                queues: {own: {rule: '*', placement: compact}, slurms: {rule: '*', placement: slurm}}
+                licences: {solver: {Total: 4}}
+                """;
+        Path file = Files.writeString(folder.resolve("site.yaml"), site);
+        assertThat(Outcome.of("explain", file, "--sbatch", "-p own " + options).err())
+                .contains("warning: the options: --");
+        assertThat(Outcome.of("explain", file, "--sbatch", "-p slurms " + options)
+                        .err())
+                .isEmpty();
+    }
+
     @Test
     void aSlurmConfGivesWhatItsControllerPrints() {
         SiteRules written = rules(Prerequisites.data("recorded/slurm/site/nodes.conf"));

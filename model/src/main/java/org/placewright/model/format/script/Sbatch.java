@@ -14,6 +14,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.cluster.Cluster;
+import org.placewright.model.cluster.Queue;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.job.Chunk;
 import org.placewright.model.job.JobOption;
@@ -25,6 +26,7 @@ import org.placewright.model.rules.SlurmConfig;
 import org.placewright.model.rules.SlurmTime;
 import org.placewright.model.scheduler.slurm.SlurmSite;
 import org.placewright.model.selection.Selection;
+import org.placewright.model.settings.Placement;
 import org.placewright.model.settings.Settings;
 import org.placewright.model.text.HostList;
 import org.placewright.model.text.Names;
@@ -87,14 +89,18 @@ record Sbatch(SbatchOptions options, Cluster cluster, boolean isForSlurm, List<S
         List<String> listed = hosts("nodelist");
         List<String> named = NaturalOrder.sortedDistinct(listed);
         SlurmSize own = SbatchCounts.of(options, listed);
+        Optional<Queue> queue = queues.stream().findFirst().map(cluster::queue).orElseGet(cluster::defaultQueue);
+        boolean choosesAsSlurm = Placement.of(queue.orElse(Queue.IMPLICIT)
+                        .inheriting(cluster.settings())
+                        .settings())
+                == Placement.SLURM;
+        if (isForSlurm && !choosesAsSlurm) {
+            options.forSlurmsPlacement()
+                    .forEach(directive -> warnings.add(directive.warning(
+                            "is followed only by the placement 'slurm', and this queue has another")));
+        }
         // What the chunks cannot say, Slurm's own size does.
-        List<String> ofChunks = isForSlurm ? new ArrayList<>() : warnings;
-
-        SbatchSize size = new SbatchSize(
-                options,
-                own,
-                queues.stream().findFirst().map(cluster::queue).orElseGet(cluster::defaultQueue),
-                ofChunks);
+        SbatchSize size = new SbatchSize(options, own, queue, choosesAsSlurm ? new ArrayList<>() : warnings);
         boolean exclusive = isExclusive();
         List<String> excluded = NaturalOrder.sortedDistinct(Stream.concat(
                         hosts("exclude").stream(),

@@ -25,10 +25,13 @@ record SbatchOptions(Map<String, Directive> given) {
         job-name= mem= mem-per-cpu= mem-per-gpu= mincpus= no-requeue nodefile= nodelist= nodes= ntasks= ntasks-per-gpu= ntasks-per-node= partition= requeue reservation= segment= switches= time=""");
 
     /** These count only on a cluster that has Slurm's rules, and earn a warning on any other. */
-    private static final List<String> MODELLED_FOR_SLURM = words("""
-            contiguous core-spec= cores-per-socket= deadline= extra-node-info= gpus-per-socket= hint= licenses= nice? ntasks-per-core=
-            ntasks-per-socket= overcommit oversubscribe prefer= qos= sockets-per-node= spread-job thread-spec= threads-per-core= time-min=
-            tmp= tres-per-task= use-min-nodes""");
+    private static final List<String> MODELLED_FOR_SLURM =
+            words("deadline= licenses= nice? qos= time-min= tres-per-task=");
+
+    /** As those, and they also need Slurm's own choice of nodes. */
+    private static final List<String> MODELLED_FOR_SLURMS_PLACEMENT = words("""
+            contiguous core-spec= cores-per-socket= extra-node-info= gpus-per-socket= hint= ntasks-per-core= ntasks-per-socket=
+            overcommit oversubscribe prefer= sockets-per-node= spread-job thread-spec= threads-per-core= tmp= use-min-nodes""");
 
     private static final List<String> HARMLESS = words("""
             account= acctg-freq= chdir= comment= container= container-id= cpu-bind= distribution= error= export= export-file= get-user-env?
@@ -43,7 +46,8 @@ record SbatchOptions(Map<String, Directive> given) {
     private static final Set<String> INHERITED = Set.copyOf(
             words("account begin deadline dependency hold job-name nice no-requeue qos reservation time time-min"));
 
-    private static final Map<String, String> ALL = Stream.of(MODELLED, MODELLED_FOR_SLURM, HARMLESS, NOT_MODELLED)
+    private static final Map<String, String> ALL = Stream.of(
+                    MODELLED, MODELLED_FOR_SLURM, MODELLED_FOR_SLURMS_PLACEMENT, HARMLESS, NOT_MODELLED)
             .flatMap(List::stream)
             .collect(Collectors.toMap(option -> option.replaceFirst("[=?]$", ""), option -> option));
 
@@ -95,9 +99,19 @@ record SbatchOptions(Map<String, Directive> given) {
         List<Directive> plain = asPlainOptions(directive);
         plain.forEach(same -> given.put(same.name().substring(2), same));
         String form = ALL.getOrDefault(name, "");
-        if (plain.isEmpty() && (NOT_MODELLED.contains(form) || (!isForSlurm && MODELLED_FOR_SLURM.contains(form)))) {
+        if (plain.isEmpty()
+                && (NOT_MODELLED.contains(form)
+                        || (!isForSlurm
+                                && (MODELLED_FOR_SLURM.contains(form)
+                                        || MODELLED_FOR_SLURMS_PLACEMENT.contains(form))))) {
             warnings.add(directive.notModelled());
         }
+    }
+
+    Stream<Directive> forSlurmsPlacement() {
+        return given.entrySet().stream()
+                .filter(option -> MODELLED_FOR_SLURMS_PLACEMENT.contains(ALL.get(option.getKey())))
+                .map(Map.Entry::getValue);
     }
 
     boolean has(String name) {
