@@ -18,7 +18,7 @@ final class HelpSheet {
         form.fact("Escape", "Give up a drag, put the tool down, or select nothing.");
         form.heading("Keyboard");
         form.fact(
-                "Alt+1 to 9, R, S; Alt+0",
+                "Alt+1 to 9, R, S, Y; Alt+0",
                 "Go to a page and then to its next tab, or to the inspector. F10 opens the menus.");
         form.fact("Ctrl+F", "Find a job, user, account, node, tag or selection.");
         form.fact("In a table", "Right and Left open and close a group. Ctrl+A selects all, and Ctrl+C copies.");

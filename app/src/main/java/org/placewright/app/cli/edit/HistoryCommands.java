@@ -46,7 +46,8 @@ public final class HistoryCommands {
         @Parameters(
                 index = "1..2",
                 arity = "0..2",
-                paramLabel = "REVISION",
+                paramLabel = "[REVISION [REVISION]]",
+                hideParamSyntax = true,
                 description = "One: what it changed. Two: how the second differs from the first.")
         List<Long> revisions = new ArrayList<>();
 

@@ -42,7 +42,7 @@ public final class ExportCommand extends BaseCommand {
             names = "--to",
             required = true,
             paramLabel = "TARGET",
-            description = "slurm, pbs, torque, htcondor, csv, cables, guide, markdown, dot or svg.")
+            description = "slurm, pbs, torque, htcondor, csv, cables, racksdb, guide, markdown, dot or svg.")
     Target target;
 
     @Option(
