@@ -278,25 +278,11 @@ class ApplyTest {
     @Test
     void aReadOnlyFolderIsRefusedBeforeAnythingRuns() throws IOException, InterruptedException {
         Prerequisites.permission("unshare", "--mount", "true");
-        String login = slurm.environment("root").entrySet().stream()
-                .map(variable -> " \"" + variable + "\"")
-                .collect(Collectors.joining("", "SetEnv \"HOME=" + folder + "\"", "\n"));
-        try (Sshd sshd = new Sshd(
-                folder.resolve("sshd"),
-                login
-                        + "ForceCommand unshare --mount sh -c 'mount --bind -o ro %1$s %1$s && exec sh -s'"
-                                .formatted(config.toRealPath()))) {
-            cli = new CliWorkspace(folder.resolve("remote.db"));
-            Outcome.done(
-                    "capture",
-                    "--from",
-                    "slurm",
-                    "--ssh",
-                    Sshd.HOST,
-                    "--ssh-config",
-                    sshd.configuration(),
-                    "-o",
-                    cli.workspace());
+        try (Sshd sshd = slurm.login(
+                "root",
+                "ForceCommand unshare --mount sh -c 'mount --bind -o ro %1$s %1$s && exec sh -s'"
+                        .formatted(config.toRealPath()))) {
+            cli = sshd.captured(folder.resolve("remote.db"));
             edit();
             Outcome apply = cli.attempt("apply", "--config", config, "--yes");
             assertThat(apply.err()).contains("nothing was changed", "You may not write slurm.conf, topology.conf");

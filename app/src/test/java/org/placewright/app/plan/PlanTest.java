@@ -137,6 +137,16 @@ class PlanTest {
     }
 
     @Test
+    void aNodeLeavesASwitchThatTheWorkspaceHasNeverSeen() {
+        design = folder.resolve("site.db");
+        Outcome.done("import", config.resolve("slurm.conf"), "-o", design);
+        edit("node", "remove", "n07");
+        assertThat(Outcome.of("plan", design, "--config", config).out())
+                .contains("switch leaf2: loses n07")
+                .doesNotContain("stands in the way");
+    }
+
+    @Test
     void whatCannotBeShownToMeanTheDesignIsRefused() throws IOException {
         edit("tag", "add", "a b", "n01");
         assertRefused("Slurm cannot take the tag 'a b'");

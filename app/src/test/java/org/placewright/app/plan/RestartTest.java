@@ -27,7 +27,8 @@ class RestartTest {
     /** It has made itself a daemon, and so is no child of the test's. */
     private static void stop(Path pidFile) throws IOException {
         if (Files.exists(pidFile)) {
-            ProcessHandle.of(Long.parseLong(Files.readString(pidFile).strip()))
+            // A shorter id leaves the end of an earlier one on the next line.
+            ProcessHandle.of(Long.parseLong(Files.readAllLines(pidFile).get(0)))
                     .filter(process -> process.info().command().orElse("").contains("slurmctld"))
                     .ifPresent(daemon -> Stream.concat(Stream.of(daemon), daemon.descendants())
                             .toList()
@@ -54,7 +55,8 @@ class RestartTest {
             cli.run("queue", "add", "quick", "n1");
             String copy = "sed '/quick/s/n1/absent/' slurm.conf > " + live.resolve("slurm.conf");
             Path root = Prerequisites.slurmRoot().toRealPath();
-            String restart = "SLURM_CONF=/%s/slurm.conf %s %s /usr/sbin/slurmctld -i"
+            // As with systemd, the command returns long before the controller answers.
+            String restart = "(sleep 8; SLURM_CONF=/%s/slurm.conf %s %s /usr/sbin/slurmctld -i) >/dev/null 2>&1 &"
                     .formatted(root.relativize(live), Prerequisites.program("chroot"), root);
             try {
                 // In the foreground it stops. The restart makes it a daemon, which goes on with its old configuration.
@@ -117,7 +119,17 @@ class RestartTest {
             Outcome.done(
                     "import", config.resolve("slurm.conf"), config.resolve("topology.conf"), "-o", cli.workspace());
             cli.run("tag", "add", "ssd", "n101");
-            cli.run("apply", "--config", config, "--from", "slurm", "--slurm-conf", slurm.configuration(), "--yes");
+            assertThat(cli.run(
+                                    "apply",
+                                    "--config",
+                                    config,
+                                    "--from",
+                                    "slurm",
+                                    "--slurm-conf",
+                                    slurm.configuration(),
+                                    "--yes")
+                            .out())
+                    .contains("stops if it rejects its files");
             assertThat(slurm.sinfo("%N %f")).contains("n101 ssd");
 
             cli.run("node", "remove", "n802");

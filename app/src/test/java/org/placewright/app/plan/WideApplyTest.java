@@ -81,6 +81,12 @@ class WideApplyTest {
             assertThat(cli.attempt("plan", "--config", config).out()).isEmpty();
 
             cli.run("rollback", "--yes");
+            slurm.run("sacctmgr", "-i", "add", "user", "bob", "account=chem");
+            slurm.run("sacctmgr", "-i", "add", "account", "physics", "QOS=high");
+            assertThat(cli.attempt("rollback", "--yes").err())
+                    .contains("nothing was changed", "deleted or changed with it: chem/bob, physics");
+            slurm.run("sacctmgr", "-i", "delete", "user", "bob");
+            slurm.run("sacctmgr", "-i", "delete", "account", "physics");
             cli.run("rollback", "--yes");
             assertThat(state.get()).isEqualTo(before);
             assertThat(Files.readString(config.resolve("slurm.conf"))).isEqualTo(file);

@@ -153,17 +153,18 @@ public final class SlurmSandbox implements AutoCloseable {
 
     /** A command that runs inside the test's Java has that Java's PATH, so it finds these clients only through a login. */
     public Path sshConfig(String user) {
-        return logins.computeIfAbsent(user, this::login).configuration();
+        return logins.computeIfAbsent(user, any -> login(user, "")).configuration();
     }
 
-    private Sshd login(String user) {
+    /** An sshd of the caller's own, with further lines of configuration, that leads to this Slurm. */
+    public Sshd login(String user, String settings) {
         try {
-            Path home = folder.resolve("ssh-" + user);
+            Path home = Files.createTempDirectory(folder, "ssh-" + user);
             return new Sshd(
                     home,
                     environment(user).entrySet().stream()
                             .map(variable -> " \"" + variable + "\"")
-                            .collect(Collectors.joining("", "SetEnv \"HOME=" + home + "\"", "")));
+                            .collect(Collectors.joining("", "SetEnv \"HOME=" + home + "\"", "\n" + settings)));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

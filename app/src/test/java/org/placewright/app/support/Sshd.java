@@ -84,6 +84,20 @@ public final class Sshd implements AutoCloseable {
         return folder.resolve("ssh_config");
     }
 
+    /** Captures the Slurm to which it leads into a new workspace. */
+    public CliWorkspace captured(Path workspace) {
+        Outcome.done("capture", "--from", "slurm", "--ssh", HOST, "--ssh-config", configuration(), "-o", workspace);
+        return new CliWorkspace(workspace);
+    }
+
+    /** Ends its side of every connection. The commands that they run go on, as after a fault of the network. */
+    public void dropConnections() {
+        daemon.descendants()
+                .filter(process -> process.info().command().orElse("").contains("sshd"))
+                .toList()
+                .forEach(ProcessHandle::destroyForcibly);
+    }
+
     @Override
     public void close() {
         Processes.stop(daemon);

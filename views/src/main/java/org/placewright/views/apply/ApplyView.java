@@ -117,8 +117,8 @@ public final class ApplyView extends VBox {
                 "Copy the diff",
                 () -> model.shown
                         .get()
-                        .ifPresent(now -> Controls.copy(
-                                FileEdit.textOf(now.plan().change().diff()))));
+                        .ifPresent(
+                                now -> Controls.copy(FileEdit.textOf(now.plan().diff()))));
         copyDiff.disableProperty().bind(Bindings.isEmpty(diff.getItems()));
         Button back = Controls.button("apply-back", "Review a rollback", () -> model.reviewRollback(ownCommands()));
         back.disableProperty()
@@ -217,7 +217,7 @@ public final class ApplyView extends VBox {
                 .strip());
         diff.getItems()
                 .setAll(shown.stream()
-                        .flatMap(now -> now.plan().change().files().stream())
+                        .flatMap(now -> now.plan().patch().stream())
                         .flatMap(edit -> FileEdit.textOf(edit.diff()).lines())
                         .toList());
     }

@@ -83,7 +83,7 @@ public final class PlanCommand extends BaseCommand {
             }
         }
         Plan plan = planner(design, origin, known).towards(design, known, Planner.Options.NONE);
-        writePatch(plan.change().diff());
+        writePatch(plan.diff());
         if (plan.isEmpty()) {
             Stream.concat(plan.effects().stream(), plan.notes().stream()).forEach(this::note);
             plan.obstacles().forEach(this::warn);
@@ -94,7 +94,7 @@ public final class PlanCommand extends BaseCommand {
         if (out != null && !plan.change().files().isEmpty()) {
             tell("Wrote " + out);
         }
-        if (out == null && !isUtf8(plan.change().diff())) {
+        if (out == null && !isUtf8(plan.diff())) {
             warn("the files are not UTF-8, so patch needs the diff as -o writes it");
         }
         return ExitCode.NO;

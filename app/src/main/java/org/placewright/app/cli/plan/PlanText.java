@@ -10,7 +10,7 @@ final class PlanText {
     private PlanText() {}
 
     static List<String> of(Plan plan, boolean withDiff) {
-        Stream<String> diff = plan.change().files().stream()
+        Stream<String> diff = plan.patch().stream()
                 .filter(any -> withDiff)
                 .map(edit -> FileEdit.textOf(edit.diff()).replaceFirst("\n\\z", ""));
         return Stream.concat(plan.text().stream().map(line -> "# " + line), diff)

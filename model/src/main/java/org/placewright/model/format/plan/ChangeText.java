@@ -41,6 +41,11 @@ public final class ChangeText {
                 .toList();
     }
 
+    /** With a full stop, unless it ends in a question. */
+    public static String ended(String text) {
+        return text.endsWith("?") ? text : text + ".";
+    }
+
     /** On one line, whatever a site's file holds. */
     public static String printable(String text) {
         return text.replaceAll("\\p{Cntrl}+", " ");

@@ -101,8 +101,14 @@ final class GresWriter {
                 : GresLines.agree(Hardware.UNKNOWN.with(GPUS, described), spec.hardware())
                         || KeptGres.contradictsAsImported(spec);
         List<String> lines = new ArrayList<>(passthrough.stream()
-                .filter(line -> covered || GresLines.gpus(line).isEmpty())
-                .map(GresWriter::text)
+                .flatMap(line -> covered || GresLines.gpus(line).isEmpty()
+                        ? Stream.of(text(line))
+                        // The node still finds its GPUs by itself, though they are no longer those of the line.
+                        : line
+                                .get("AutoDetect")
+                                .filter(any -> GresLines.detects(line))
+                                .map(how -> ConfLine.setting("AutoDetect", how))
+                                .stream())
                 .toList());
         if (!covered && !generalDetects && passthrough.stream().noneMatch(GresLines::detects)) {
             lines.addAll(new GpuDevices(

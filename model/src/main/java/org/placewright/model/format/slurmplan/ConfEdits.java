@@ -1,6 +1,7 @@
 package org.placewright.model.format.slurmplan;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -8,11 +9,14 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.placewright.model.format.io.Place;
 import org.placewright.model.format.plan.FileEdit;
 
 /** Gathers the edits of statements, and makes the new files from them. */
 final class ConfEdits {
+    private static final Pattern CONTINUED = Pattern.compile("[^#]*\\\\\\s*(#|\\z)");
+
     /** What stands in place of some bytes of a file, and the new lines around that. */
     private static final class Spot {
         final int end;
@@ -27,6 +31,8 @@ final class ConfEdits {
 
     private final ConfTree tree;
     private final Map<String, SortedMap<Integer, Spot>> spots = new LinkedHashMap<>();
+
+    private final Map<String, String> lineEnds = new HashMap<>();
 
     ConfEdits(ConfTree tree) {
         this.tree = tree;
@@ -45,7 +51,8 @@ final class ConfEdits {
     }
 
     void remove(ConfStatement statement) {
-        spot(statement).replacement = Optional.of(statement.removed(lineEnd(statement.file())));
+        spot(statement).replacement =
+                Optional.of(statement.removed(lineEnds.computeIfAbsent(statement.file(), this::lineEnd)));
     }
 
     void copyBelow(ConfStatement statement, Map<String, Optional<String>> settings) {
@@ -81,8 +88,13 @@ final class ConfEdits {
         return spots.computeIfAbsent(file, any -> new TreeMap<>()).computeIfAbsent(start, any -> new Spot(end));
     }
 
+    /** The one that most of its lines have. */
     private String lineEnd(String file) {
-        return tree.contents().getOrDefault(file, "").contains("\r\n") ? "\r\n" : "\n";
+        String text = tree.contents().getOrDefault(file, "");
+        return 2L * (text.split("\r\n", -1).length - 1)
+                        > text.chars().filter(one -> one == '\n').count()
+                ? "\r\n"
+                : "\n";
     }
 
     List<FileEdit> files() {
@@ -110,13 +122,19 @@ final class ConfEdits {
             spot.above.forEach(line -> text.append(line).append(lineEnd));
             text.append(spot.replacement.orElse(old.substring(entry.getKey(), spot.end)));
             for (String line : spot.below) {
-                text.append(text.isEmpty() || text.charAt(text.length() - 1) == '\n' ? "" : lineEnd)
-                        .append(line)
-                        .append(line.endsWith("\n") ? "" : lineEnd);
+                text.append(text.isEmpty() || text.charAt(text.length() - 1) == '\n' ? "" : lineEnd);
+                text.append(isContinued(text) ? lineEnd : "").append(line).append(line.endsWith("\n") ? "" : lineEnd);
             }
             at = spot.end;
         }
         return new FileEdit(
                 file, before, Optional.of(text.append(old, at, old.length()).toString()));
+    }
+
+    /** A file may end with a backslash, which would join a new line to its last one. An empty line ends that. */
+    private static boolean isContinued(StringBuilder lines) {
+        return CONTINUED
+                .matcher(lines.substring(lines.lastIndexOf("\n", lines.length() - 2) + 1))
+                .lookingAt();
     }
 }

@@ -102,6 +102,7 @@ record ConfPatch(LinePatch.Task task) {
 
     /** A node whose lines change leaves those that it no longer has, and gets the new ones. */
     private void gres() {
+        noteGeneralGpus();
         Map<String, List<String>> lacking = new LinkedHashMap<>();
         Stream.of(task.present(), task.wanted())
                 .flatMap(side -> side.names(Subject.Kind.GRES).stream())
@@ -130,6 +131,28 @@ record ConfPatch(LinePatch.Task task) {
                             .add(
                                     "Check the new lines of gres.conf against the nodes, since the design does not know their device files.");
                 }));
+    }
+
+    /** A line without NodeName holds on every node, so no edit of it is right for only some. */
+    private void noteGeneralGpus() {
+        List<String> nodes = task.wanted().names(Subject.Kind.NODE).stream()
+                .map(Subject.Kind.NODE::named)
+                .filter(node -> task.wanted().get(node, "Gres").contains("gpu")
+                        && !task.wanted()
+                                .get(node, "Gres")
+                                .equals(task.present().get(node, "Gres")))
+                .map(Subject::name)
+                .toList();
+        task.tree()
+                .statements("gres")
+                .filter(line -> !nodes.isEmpty()
+                        && line.get("NodeName").isEmpty()
+                        && line.get("Name").filter("gpu"::equalsIgnoreCase).isPresent())
+                .findFirst()
+                .ifPresent(line -> task.notes()
+                        .add(line.place() + " gives every node the same GPUs, and stays as it is. Unless it is true of "
+                                + HostList.brief(nodes)
+                                + ", change it first, since Slurm drains a node that reports too few."));
     }
 
     private static List<String> gresLines(Definitions definitions, String node) {

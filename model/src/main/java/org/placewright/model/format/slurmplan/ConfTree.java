@@ -65,6 +65,7 @@ public final class ConfTree {
     private final Map<String, String> contents = new LinkedHashMap<>();
     private final List<Unit> units = new ArrayList<>();
     private final List<String> faults = new ArrayList<>();
+    private final List<String> doubts = new ArrayList<>();
     private Optional<String> yaml = Optional.empty();
     private Optional<String> clusterName = Optional.empty();
     private int includes;
@@ -132,7 +133,10 @@ public final class ConfTree {
             }
             String written = parsed.include().get().value().replace("%c", clusterName.orElse("%c"));
             Optional<String> found = find(written, statement.place(), open);
-            if (found.isEmpty()) {
+            if (found.isEmpty() && written.contains("*")) {
+                faults.add(statement.place() + ": Slurm does not follow a pattern such as " + Words.quote(written)
+                        + "; give each file an Include line of its own");
+            } else if (found.isEmpty()) {
                 faults.add(statement.place() + ": the included file " + Words.quote(written)
                         + " was not found, so it is not known what the files mean; copy it into the folder");
             } else if (open.contains(found.get())) {
@@ -172,13 +176,41 @@ public final class ConfTree {
                     .toList();
             List<String> candidates = new ArrayList<>(copies);
             candidates.add(exact.startsWith("/") && !base.startsWith("/etc") ? copies.size() : 0, exact);
-            return candidates.stream()
+            // Slurm 22.05 starts from the including file's folder.
+            candidates.add(
+                    candidates.indexOf(exact) + 1,
+                    path.isAbsolute()
+                            ? ""
+                            : Path.of(open.element())
+                                    .resolveSibling(path)
+                                    .normalize()
+                                    .toString());
+            Optional<String> found = candidates.stream()
                     .filter(candidate ->
                             !candidate.isEmpty() && folder.read(candidate).isPresent())
                     .findFirst();
+            found.filter(copy -> path.isAbsolute() && !copy.equals(exact) && differs(exact, copy))
+                    .ifPresent(copy -> doubts.add(place + " includes " + written + ". The plan rests on the folder's "
+                            + copy + " instead, which differs from it."));
+            return found;
         } catch (InvalidPathException e) {
             throw new InputError(place, Words.quote(written) + " is not a file name", e);
         }
+    }
+
+    private boolean differs(String original, String copy) {
+        try {
+            return folder.read(original)
+                    .filter(text -> !text.equals(bytes(copy)))
+                    .isPresent();
+        } catch (Refusal unreadable) {
+            return false;
+        }
+    }
+
+    /** Each copy in the folder that was read in place of another file with other contents. */
+    List<String> doubts() {
+        return doubts;
     }
 
     Folder folder() {
@@ -231,7 +263,8 @@ public final class ConfTree {
             return Importer.readUnchecked(files, new ImportMessages(), listing -> {})
                     .cluster();
         } catch (Refusal unreadable) {
-            throw new Refusal(located(unreadable.reason()), unreadable);
+            // Without a file that it includes, a slurm.conf may define nothing at all.
+            throw new Refusal(faults.stream().findFirst().orElseGet(() -> located(unreadable.reason())), unreadable);
         }
     }
 

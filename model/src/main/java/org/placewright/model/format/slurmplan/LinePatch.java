@@ -230,13 +230,20 @@ final class LinePatch {
     /** Empty if what is written still holds. It may not, even where the partition stays as it is, since ALL and node sets follow the nodes. */
     private Optional<String> nodesOfPartition(ConfStatement line, String name) {
         String written = stated(line, SlurmDefinitions.NODES).orElse("");
-        return kind != Subject.Kind.QUEUE
-                ? Optional.empty()
-                : Optional.of(Lists.ofHosts(
-                                written,
-                                HostList.expand(wanted(name).getOrDefault(SlurmDefinitions.NODES, "")),
-                                nodeSets))
-                        .filter(nodes -> !nodes.equals(written));
+        if (kind != Subject.Kind.QUEUE) {
+            return Optional.empty();
+        }
+        String nodes = Lists.ofHosts(
+                written, HostList.expand(wanted(name).getOrDefault(SlurmDefinitions.NODES, "")), nodeSets);
+        if (nodes.equals(written)) {
+            return Optional.empty();
+        }
+        ChangeText.without(HostList.expand(written), HostList.expand(nodes)).stream()
+                .filter(set -> nodeSets.apply(set).isPresent())
+                .forEach(set -> task.notes()
+                        .add("The queue " + name + " no longer follows " + set
+                                + ", which would give it nodes that it lacks in the design."));
+        return Optional.of(nodes);
     }
 
     private static String forEachNode(String value, List<String> names) {

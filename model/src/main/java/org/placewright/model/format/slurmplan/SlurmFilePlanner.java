@@ -82,8 +82,9 @@ public final class SlurmFilePlanner {
 
     private Draft plan(Cluster design) {
         KeptSettings kept = new KeptSettings(design, site, known);
-        Cluster wantedCluster =
-                new WantedCluster(design, site, kept, tree.yaml().isPresent(), notes).cluster();
+        Cluster wantedCluster = new WantedCluster(
+                        design, site, kept, dynamicNodes(design), tree.yaml().isPresent(), notes)
+                .cluster();
         SlurmDefinitions.requireLegalNames(wantedCluster, site);
         Definitions present = SlurmDefinitions.of(site);
         Definitions wanted = SlurmDefinitions.of(wantedCluster);
@@ -106,7 +107,9 @@ public final class SlurmFilePlanner {
         if (!tree.faults().isEmpty()) {
             throw new Refusal(tree.faults().get(0));
         }
+        notes.addAll(tree.doubts());
         noteLostLayouts(wantedCluster.nodes(), wanted, changes);
+        noteOtherTopologies(changes);
         ConfEdits edits = new ConfEdits(tree);
         new ConfPatch(new LinePatch.Task(tree, present, wanted, edits, notes, !kept.designStatesTheFiles())).run(kinds);
         List<FileEdit> files = Stream.concat(
@@ -136,6 +139,28 @@ public final class SlurmFilePlanner {
                 overwriting(changes),
                 Draft.newErrors(site, result).stream().map(patched::located).toList(),
                 List.copyOf(notes));
+    }
+
+    /** Those that a capture has shown and the files do not define, at a site that leaves room for such nodes. */
+    private Set<String> dynamicNodes(Cluster design) {
+        if (tree.units().stream()
+                .flatMap(unit -> unit.statements().stream())
+                .noneMatch(line -> line.get("MaxNodeCount").isPresent())) {
+            return Set.of();
+        }
+        Set<Change> written = known.written();
+        Set<String> dynamic = known.from(FormatFamily.SLURM_OUTPUT::equals).imports().stream()
+                .flatMap(part -> part.cluster().nodes().names().stream())
+                .filter(name -> design.nodes().has(name)
+                        && !site.nodes().has(name)
+                        && !written.contains(
+                                Known.valued(Subject.Kind.NODE.named(name), Change.EXISTENCE, Change.DEFINED)))
+                .collect(Collectors.toSet());
+        if (!dynamic.isEmpty()) {
+            notes.add("The controller has " + HostList.brief(dynamic)
+                    + " and the files do not, so those are taken for dynamic nodes and left out.");
+        }
+        return dynamic;
     }
 
     /** A fragment with only a topology, for one, says nothing of the nodes that it names. */
@@ -207,7 +232,9 @@ public final class SlurmFilePlanner {
                         known
                                 .overwriting(
                                         changes.stream()
-                                                .filter(change -> isModelled(change) && !keepsWhatRuns(change, running))
+                                                .filter(change -> isModelled(change)
+                                                        && !keepsWhatRuns(change, running)
+                                                        && !onlyLoses(change, removed))
                                                 .toList(),
                                         read)
                                 .stream(),
@@ -230,8 +257,30 @@ public final class SlurmFilePlanner {
                 || (change.key().equals(SlurmDefinitions.FEATURES)
                         && Words.list(change.after()).containsAll(Words.list(change.before())));
         return onlyAdds
+                && !(change.is(Subject.Kind.NODE) && change.adds())
                 && captured.filter(running -> !running.valueFor(change).isEmpty())
                         .isPresent();
+    }
+
+    /** A node that goes leaves its switch and its block, whether or not the workspace has seen those. */
+    private static boolean onlyLoses(Change change, Set<Subject> removed) {
+        return (change.is(Subject.Kind.SWITCH) || change.is(Subject.Kind.BLOCK))
+                && change.key().equals(SlurmDefinitions.NODES)
+                && HostList.expand(change.after())
+                        .equals(HostList.expand(change.before()).stream()
+                                .filter(name -> !removed.contains(Subject.Kind.NODE.named(name)))
+                                .toList());
+    }
+
+    private void noteOtherTopologies(List<Change> changes) {
+        if (changes.stream().anyMatch(change -> change.is(Subject.Kind.NODE) && (change.adds() || change.removes()))) {
+            tree.yaml()
+                    .filter(name -> YamlPatch.hasOthers(name, tree.contents().getOrDefault(name, "")))
+                    .ifPresent(
+                            name -> notes.add(
+                                    name
+                                            + " has more topologies than the design's one tree and one list of blocks. Change the nodes of the others yourself."));
+        }
     }
 
     private void noteLostLayouts(NodeTable nodes, Definitions wanted, List<Change> changes) {

@@ -1,6 +1,7 @@
 package org.placewright.model.format.slurmplan;
 
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,6 +18,7 @@ import org.placewright.model.cluster.Queue;
 import org.placewright.model.format.plan.ChangeText;
 import org.placewright.model.format.plan.Subject;
 import org.placewright.model.format.slurm.SlurmDefinitions;
+import org.placewright.model.format.slurmrules.ControllerSettings;
 import org.placewright.model.format.slurmrules.PolicyCommands;
 import org.placewright.model.node.Hardware;
 import org.placewright.model.node.Node;
@@ -48,16 +50,23 @@ final class WantedCluster {
     private final KeptSettings kept;
     private final boolean hasYaml;
     private final Set<String> notes;
+    private final Set<String> dynamic;
     private final Set<String> removed;
 
-    WantedCluster(Cluster design, Cluster site, KeptSettings kept, boolean hasYaml, Set<String> notes) {
+    /** @param dynamic nodes of the design that the files are not to define */
+    WantedCluster(
+            Cluster design, Cluster site, KeptSettings kept, Set<String> dynamic, boolean hasYaml, Set<String> notes) {
         this.design = design;
         this.site = site;
         this.kept = kept;
         this.hasYaml = hasYaml;
         this.notes = notes;
-        removed = Set.copyOf(
-                ChangeText.without(site.nodes().names(), design.nodes().names()));
+        this.dynamic = dynamic;
+        removed = new HashSet<>(dynamic);
+        // A topology may name a dynamic node.
+        site.wiring().switches().forEach(sw -> sw.nodeNames().forEach(removed::remove));
+        site.sets().forEach(block -> namesOf(site, block).forEach(removed::remove));
+        removed.addAll(ChangeText.without(site.nodes().names(), design.nodes().names()));
     }
 
     Cluster cluster() {
@@ -68,8 +77,10 @@ final class WantedCluster {
                         .map(tag -> tag.withMembers(listed(design, tag)))
                         .toList())
                 .withQueues(queues())
-                .withNodes(new NodeTable(
-                        design.nodes().list().stream().map(this::node).toList()))
+                .withNodes(new NodeTable(design.nodes().list().stream()
+                        .filter(node -> !dynamic.contains(node.name()))
+                        .map(this::node)
+                        .toList()))
                 .withWiring(wiring)
                 .withSets(blocks);
         return wanted.withSettings(design.settings()
@@ -78,11 +89,15 @@ final class WantedCluster {
     }
 
     private Members listed(Cluster cluster, NodeGroup group) {
-        return Members.listed(ChangeText.without(
-                group.members() instanceof Members.Listed list
-                        ? list.names()
-                        : cluster.nodes().names(cluster.members(group)),
-                removed));
+        return Members.listed(namesOf(cluster, group).stream()
+                .filter(name -> !removed.contains(name) && (group instanceof PlacementSet || !dynamic.contains(name)))
+                .toList());
+    }
+
+    private static List<String> namesOf(Cluster cluster, NodeGroup group) {
+        return group.members() instanceof Members.Listed list
+                ? list.names()
+                : cluster.nodes().names(cluster.members(group));
     }
 
     private static Optional<NodeSpec> specIn(Cluster cluster, String name) {
@@ -323,7 +338,11 @@ final class WantedCluster {
                 continue;
             }
             if (WRITTEN.matcher(key.name()).matches()) {
-                values = values.withText(key, value);
+                values = values.withText(
+                        key,
+                        key.equals(SlurmConfig.ACCOUNTING_STORAGE_ENFORCE)
+                                ? ControllerSettings.withImplied(value)
+                                : value);
             } else if (!key.name().matches("Version|Whole|OtherKeys")) {
                 notes.add("The design has another " + key.name() + " than the files, and a plan never changes that.");
             }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.document.Editable;
 import org.placewright.model.format.document.EditedText;
@@ -66,6 +67,18 @@ record YamlPatch(String name, String bytes, Definitions present, Definitions wan
                 Optional.of(asSaved(text.write(Integer.MAX_VALUE)
                         .orElseThrow(() -> source.place(0)
                                 .error("the file cannot be edited without losing a comment; change it by hand"))))));
+    }
+
+    /** Whether the file lists nodes in a topology that the design does not model. */
+    static boolean hasOthers(String name, String bytes) {
+        List<Editable> all = new EditedText(new SourceFile(Path.of(name), FileEdit.textOf(bytes)), Set.of())
+                .root()
+                .items();
+        return all.stream().filter(entry -> entry.get("flat").isEmpty()).count()
+                > Stream.of("tree", "block")
+                        .filter(kind ->
+                                all.stream().anyMatch(entry -> entry.get(kind).isPresent()))
+                        .count();
     }
 
     private String asSaved(SourceFile file) {

@@ -115,7 +115,7 @@ public final class ControllerSettings {
     }
 
     /** The controller prints the kinds of enforcement that each one brings with it. */
-    private static String withImplied(String enforced) {
+    public static String withImplied(String enforced) {
         Set<String> kinds = new TreeSet<>(Words.list(enforced.toLowerCase(Locale.ROOT)));
         if (kinds.remove("all")) {
             kinds.addAll(List.of("safe", "qos", "wckeys"));

@@ -48,6 +48,10 @@ public final class Applier {
     private boolean mayBeCutShort;
     private boolean mayHaveStopped;
     private boolean hasReloaded;
+    private boolean hasRestarted;
+
+    /** Whether ssh has lost the answer of one of the site's own commands, which then goes on by itself. */
+    private boolean mayStillRun;
 
     /** If nothing was written, somebody else's edit of a file leaves nothing to put back. */
     private boolean isPuttingBack;
@@ -79,10 +83,7 @@ public final class Applier {
     /** The journal's state is APPLYING already. */
     public Result apply(SiteChange change) {
         return attempt(change, JournalEntry.State.APPLIED)
-                .map(cause -> {
-                    journal.setState(JournalEntry.State.UNDOING);
-                    return putBack(change, cause, JournalEntry.State.FAILED);
-                })
+                .map(cause -> putBack(change, cause, JournalEntry.State.UNDOING, JournalEntry.State.FAILED))
                 .orElse(new Result(
                         Status.DONE,
                         "Applied, and " + shell.connection().scheduler().label() + " shows the change."));
@@ -95,26 +96,35 @@ public final class Applier {
      */
     public Result rollBack(SiteChange change, boolean mayGoBack) {
         mayHaveStopped = !mayGoBack;
+        // Git or Ansible may have put an old file back already, which the scheduler has yet to read.
+        boolean isBegun = change.files().stream()
+                .anyMatch(edit -> folder.read(edit.name()).equals(edit.after()));
+        mayBeStale |= isBegun;
         return attempt(change, JournalEntry.State.ROLLED_BACK)
-                .map(cause -> {
-                    if (!mayGoBack) {
-                        return unfinished(cause);
-                    }
-                    journal.setState(JournalEntry.State.APPLYING);
-                    return putBack(change, cause, JournalEntry.State.APPLIED);
-                })
+                .map(cause -> mayGoBack && !isBegun
+                        ? putBack(change, cause, JournalEntry.State.APPLYING, JournalEntry.State.APPLIED)
+                        : unfinished(cause))
                 .orElse(new Result(
                         Status.DONE,
                         "Rolled back, and " + shell.connection().scheduler().label() + " shows that."));
     }
 
-    private Result putBack(SiteChange change, String cause, JournalEntry.State end) {
+    private Result putBack(SiteChange change, String cause, JournalEntry.State meanwhile, JournalEntry.State end) {
+        journal.setState(meanwhile);
         isPuttingBack = true;
         mayHaveStopped = true;
         progress.accept("That failed, so everything is put back.");
-        return attempt(change.reversed(), end)
+        boolean staysOpen = mayStillRun;
+        return attempt(change.reversed(), staysOpen ? meanwhile : end)
                 .map(again -> unfinished(cause + ". Putting it back failed too: " + again))
-                .orElse(new Result(Status.PUT_BACK, cause + ". Everything is as it was before."));
+                .orElse(
+                        staysOpen
+                                ? new Result(
+                                        Status.UNFINISHED,
+                                        cause + ". The files are back, but that command may still be running on "
+                                                + shell.connection().host()
+                                                + ". Once it has ended, run 'placewright rollback --yes'.")
+                                : new Result(Status.PUT_BACK, cause + ". Everything is as it was before."));
     }
 
     private static Result unfinished(String cause) {
@@ -156,7 +166,7 @@ public final class Applier {
     /** A controller may have stopped on files that it rejected, and is then started on those that are put back. */
     private void reload(SiteChange change) {
         if (change.needsRestart()) {
-            runOwn(change.own().restart());
+            restart(change);
             return;
         }
         try {
@@ -172,7 +182,7 @@ public final class Applier {
                 throw new Refusal(
                         failed.reason() + ". The files are in place, so start the scheduler if it has stopped", failed);
             } else {
-                runOwn(change.own().restart());
+                restart(change);
             }
         }
     }
@@ -191,9 +201,14 @@ public final class Applier {
         }
     }
 
+    private void restart(SiteChange change) {
+        runOwn(change.own().restart());
+        hasRestarted = true;
+    }
+
     private void runOwn(String line) {
         if (!line.isEmpty()) {
-            run(new Command(line, folder.inside(line), Command.Turn.AFTER_FILES));
+            run(new Command(line, folder.inside(line), Command.Turn.SITES_OWN));
         }
     }
 
@@ -228,8 +243,7 @@ public final class Applier {
     private void run(Command command) {
         try {
             step(command.text(), () -> {
-                Shell.Answer answer = shell.attempt(List.of(new Shell.Step(command.words(), "", true)))
-                        .get(0);
+                Shell.Answer answer = answerTo(command);
                 if (!answer.succeeded()) {
                     List<String> said = (answer.err() + "\n" + answer.out())
                             .lines()
@@ -248,6 +262,17 @@ public final class Applier {
         }
     }
 
+    private Shell.Answer answerTo(Command command) {
+        try {
+            return shell.attempt(List.of(new Shell.Step(command.words(), "", true)))
+                    .get(0);
+        } catch (Refusal lost) {
+            mayStillRun |= command.turn() == Command.Turn.SITES_OWN
+                    && !shell.connection().host().isEmpty();
+            throw new Refusal(Words.quote(command.text()) + " gave no answer: " + lost.reason(), lost);
+        }
+    }
+
     private Cluster read(SiteChange change) {
         return (change.changes().stream().anyMatch(configurer::isCommanded)
                         ? Reading.take(shell, RuleQueries.all())
@@ -256,7 +281,8 @@ public final class Applier {
     }
 
     private void readBack(SiteChange change) {
-        Instant limit = Instant.now().plus(TIME_TO_SHOW);
+        // A command that restarts a controller may return long before that has read its state.
+        Instant limit = Instant.now().plus(hasRestarted ? shell.timeout() : TIME_TO_SHOW);
         while (true) {
             try {
                 List<Change> untaken = configurer.untaken(change.changes(), read(change));

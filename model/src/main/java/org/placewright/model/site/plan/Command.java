@@ -13,6 +13,8 @@ record Command(String text, List<String> words, Command.Turn turn) {
         /** It makes something that the files will name. */
         BEFORE_FILES,
         AFTER_FILES,
+        /** It copies the files or restarts the daemons, and may take long. */
+        SITES_OWN,
         /** It only tidies, and may fail. */
         TIDYING
     }

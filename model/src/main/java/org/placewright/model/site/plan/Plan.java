@@ -2,12 +2,15 @@ package org.placewright.model.site.plan;
 
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.format.plan.ChangeText;
+import org.placewright.model.format.plan.FileEdit;
 
 /**
  * A change of the site, with what the administrator must know to agree to it.
  *
+ * @param patch the edits of the files, each under the name by which patch finds it, since that follows no link
  * @param read every file on which it rests, with a character for each byte
  * @param standing for a change that was begun earlier, how far it has come
  * @param steps the commands that make it, beside the edit of the files
@@ -16,6 +19,7 @@ import org.placewright.model.format.plan.ChangeText;
  */
 public record Plan(
         SiteChange change,
+        List<FileEdit> patch,
         Map<String, String> read,
         List<String> standing,
         List<String> steps,
@@ -24,6 +28,23 @@ public record Plan(
         List<String> obstacles) {
     public boolean isEmpty() {
         return change.isEmpty();
+    }
+
+    /** For {@code patch -p1} in the folder, with a character for each byte. */
+    public String diff() {
+        return patch.stream().map(FileEdit::diff).collect(Collectors.joining());
+    }
+
+    Plan withObstacle(String obstacle) {
+        return new Plan(
+                change,
+                patch,
+                read,
+                standing,
+                steps,
+                effects,
+                notes,
+                Stream.concat(obstacles.stream(), Stream.of(obstacle)).toList());
     }
 
     /** All but the diff, under headings. */

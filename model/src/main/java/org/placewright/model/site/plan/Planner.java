@@ -108,7 +108,7 @@ public record Planner(Connection connection, SiteFolder folder, Optional<Running
                 draft.changes());
         Folder after = folder.with(change.files());
         List<String> obstacles = new ArrayList<>(draft.errors().stream()
-                .map(error -> "It brings in an error: " + error + (error.endsWith("?") ? "" : "."))
+                .map(error -> "It brings in an error: " + ChangeText.ended(error))
                 .toList());
         List<String> effects = new ArrayList<>(jobs(change, Optional.of(design)));
         if (!draft.overwriting().isEmpty()) {
@@ -128,25 +128,42 @@ public record Planner(Connection connection, SiteFolder folder, Optional<Running
                 obstacles.add(obstacle);
             });
         }
+        List<String> notes = new ArrayList<>(draft.notes());
         return new Plan(
                 change,
+                patch(change, notes),
                 proposal.read(),
                 List.of(),
                 steps(configurer, change, Optional.of(proposal.site())),
                 effects,
-                draft.notes(),
+                notes,
                 obstacles);
+    }
+
+    private List<FileEdit> patch(SiteChange change, List<String> notes) {
+        Map<String, String> targets = folder.targets(change.files());
+        List<FileEdit> patch = new ArrayList<>();
+        for (FileEdit edit : change.files()) {
+            String target = targets.getOrDefault(edit.name(), edit.name());
+            if (target.startsWith("/")) {
+                notes.add(edit.name() + " leads to " + target
+                        + ", outside the folder. An apply writes that file and keeps the link, but patch refuses to.");
+            }
+            patch.add(target.startsWith("/") ? edit : new FileEdit(target, edit.before(), edit.after()));
+        }
+        return patch;
     }
 
     private Plan forCondor(Draft draft, Cluster design) {
         SiteChange change =
                 new SiteChange(connection, folder.path(), OwnCommands.NONE, false, List.of(), draft.changes());
         if (change.isEmpty()) {
-            return new Plan(change, Map.of(), List.of(), List.of(), List.of(), draft.notes(), List.of());
+            return new Plan(change, List.of(), Map.of(), List.of(), List.of(), List.of(), draft.notes(), List.of());
         }
         boolean resizes = draft.changes().stream().anyMatch(one -> one.key().matches("NUM_CPUS|MEMORY"));
         return new Plan(
                 change,
+                List.of(),
                 Map.of(),
                 List.of(),
                 MachineLines.of(draft.changes()),
@@ -210,6 +227,7 @@ public record Planner(Connection connection, SiteFolder folder, Optional<Running
         }
         return new Plan(
                 change,
+                change.files(),
                 read,
                 wasInterrupted ? standing : List.of(),
                 steps(configurer, change, real),
@@ -236,19 +254,8 @@ public record Planner(Connection connection, SiteFolder folder, Optional<Running
         List<String> locked = folder.unwritable(plan.change().files());
         return locked.isEmpty()
                 ? plan
-                : new Plan(
-                        plan.change(),
-                        plan.read(),
-                        plan.standing(),
-                        plan.steps(),
-                        plan.effects(),
-                        plan.notes(),
-                        Stream.concat(
-                                        plan.obstacles().stream(),
-                                        Stream.of("You may not write " + String.join(", ", locked) + " in "
-                                                + folder.label()
-                                                + ": the file or its folder is read-only, or another user's."))
-                                .toList());
+                : plan.withObstacle("You may not write " + String.join(", ", locked) + " in " + folder.label()
+                        + ": the file or its folder is read-only, or another user's.");
     }
 
     private List<String> steps(Configurer configurer, SiteChange change, Optional<Cluster> site) {
@@ -296,8 +303,8 @@ public record Planner(Connection connection, SiteFolder folder, Optional<Running
                     blocked(wanted.withRules(real.rules().overlaidWith(wanted.rules())))
                             .forEach((id, job) -> {
                                 if (!already.contains(id) && sentences.size() < 10) {
-                                    sentences.add("Job " + job.label() + " could then never run: " + job.reason()
-                                            + (job.reason().endsWith("?") ? "" : "."));
+                                    sentences.add("Job " + job.label() + " could then never run: "
+                                            + ChangeText.ended(job.reason()));
                                 }
                             });
                 });

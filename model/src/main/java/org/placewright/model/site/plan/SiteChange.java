@@ -1,7 +1,6 @@
 package org.placewright.model.site.plan;
 
 import java.util.List;
-import java.util.stream.Collectors;
 import org.placewright.model.format.plan.Change;
 import org.placewright.model.format.plan.ChangeText;
 import org.placewright.model.format.plan.FileEdit;
@@ -37,11 +36,6 @@ public record SiteChange(
 
     public boolean isEmpty() {
         return files.isEmpty() && changes.isEmpty();
-    }
-
-    /** For {@code patch -p1} in the folder, with a character for each byte. */
-    public String diff() {
-        return files.stream().map(FileEdit::diff).collect(Collectors.joining());
     }
 
     public String summary() {

@@ -8,6 +8,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.placewright.model.format.io.Place;
@@ -54,6 +56,14 @@ public final class SiteFolder implements Folder {
             for name; do
                 locate "$name"
                 { [ -w "${file%/*}/" ] && { [ ! -e "$file" ] || [ -w "$file" ]; }; } || printf '%s\\n' "$name"
+            done
+            """;
+
+    private static final String TARGETS = ENTER + """
+            here=$(pwd -P)
+            for name; do
+              file=$(readlink -f "./$name") || file=$name
+              printf '%s\\n' "${file#"$here"/}"
             done
             """;
 
@@ -149,6 +159,18 @@ public final class SiteFolder implements Folder {
         return edits.isEmpty()
                 ? List.of()
                 : ask(label(), step(UNWRITABLE, namesOf(edits), "")).lines().toList();
+    }
+
+    /** For each file that is reached through a link, its real path: within the folder, or else an absolute one. */
+    Map<String, String> targets(List<FileEdit> edits) {
+        List<String> files = namesOf(edits);
+        List<String> real = edits.isEmpty()
+                ? List.of()
+                : ask(label(), step(TARGETS, files, "")).lines().toList();
+        return IntStream.range(0, Math.min(files.size(), real.size()))
+                .filter(at -> !files.get(at).equals(real.get(at)))
+                .boxed()
+                .collect(Collectors.toMap(files::get, real::get));
     }
 
     /** Stages every file, and replaces them only if each is still as its edit expects. */

@@ -103,6 +103,14 @@ final class SlurmConfigurer implements Configurer {
                     : List.of("No file changes, so Slurm needs no reconfigure.");
         }
         List<String> effects = new ArrayList<>(List.of(daemons(change, running)));
+        if (!change.needsRestart()
+                && change.own().restart().isEmpty()
+                && version(running)
+                        .filter(own -> !own.isAtLeast(RECONFIGURE_RESTARTS))
+                        .isPresent()) {
+            effects.add(
+                    "This release's controller stops if it rejects its files. They have been checked, but only with your own command for a restart (--restart-with) could an apply start it again.");
+        }
         Cluster files = new ConfTree(folder).cluster();
         if (running.map(Running::cluster)
                 .orElse(files)
@@ -183,10 +191,9 @@ final class SlurmConfigurer implements Configurer {
     }
 
     private static Optional<String> drift(SiteChange change, Folder folder, Optional<Running> running) {
-        return Optional.of(ChangeText.of(otherDifferences(change, folder, running)))
-                .filter(texts -> !texts.isEmpty())
-                .map(texts ->
-                        String.join("; ", texts.stream().limit(5).toList()) + (texts.size() > 5 ? "; and more" : ""));
+        return Optional.of(otherDifferences(change, folder, running))
+                .filter(found -> !found.isEmpty())
+                .map(Planner::brief);
     }
 
     /** What was changed with scontrol, or in the files without a reconfigure. */
@@ -224,8 +231,7 @@ final class SlurmConfigurer implements Configurer {
         if (!change.files().isEmpty()) {
             // The controller may stop on files that it rejects, so a fault that they had before stands in the way too.
             tree.refusals(Accounting.changed(running.get().cluster().rules(), change.changes()))
-                    .forEach(cause -> obstacles.add(
-                            "Slurm would not take the files: " + cause + (cause.endsWith("?") ? "" : ".")));
+                    .forEach(cause -> obstacles.add("Slurm would not take the files: " + ChangeText.ended(cause)));
         }
         Optional<String> own = Origin.nameOf(running.get().cluster());
         Origin.nameOf(tree.cluster())
@@ -240,10 +246,12 @@ final class SlurmConfigurer implements Configurer {
                 : otherDifferences(change, folder, running).stream()
                         .filter(one -> one.removes() && one.is(Subject.Kind.QUEUE))
                         .toList();
-        obstacles.addAll(new TouchedJobs(
-                        Stream.concat(change.changes().stream(), lostQueues.stream())
-                                .toList(),
-                        running.get().jobs().toList())
+        List<Change> all =
+                Stream.concat(change.changes().stream(), lostQueues.stream()).toList();
+        SiteRules rules = running.get().reading().cluster().rules();
+        obstacles.addAll(Dependants.reservations(all, rules));
+        obstacles.addAll(Dependants.ofAccounting(all, rules));
+        obstacles.addAll(new TouchedJobs(all, running.get().jobs().toList())
                 .endangered(one -> one.key().matches("(?i)CPUs|Gres|CoreSpecCount|CpuSpecList")
                         || one.is(Subject.Kind.GRES)
                         || SlurmDefinitions.LAYOUT.contains(one.key().toLowerCase(Locale.ROOT))));
