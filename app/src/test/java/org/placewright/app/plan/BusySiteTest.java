@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -112,6 +113,68 @@ class BusySiteTest {
         Files.writeString(config.resolve("slurm.conf"), original);
         assertThat(tags()).isEqualTo("ssd");
         cli.run("rollback", "--yes");
+    }
+
+    /** The sandbox's files give every node State=IDLE. */
+    @Test
+    void nodesThatAreOutOfUseStaySoAndTakeNoJob() throws IOException {
+        CliWorkspace cli = tagged();
+        slurm.run("scontrol", "update", "NodeName=n[2-3]", "State=DRAIN", "Reason=\"\"bad\" DIMM\"");
+        slurm.run("scontrol", "update", "NodeName=n[3-4]", "State=DOWN", "Reason=no power");
+        String job = slurm.run("sbatch", "--parsable", "-x", "n1", "-o", "/dev/null", "--wrap", "true")
+                .strip();
+        Supplier<String> states = () -> slurm.run("sinfo", "-hN", "-p", "batch", "-O", "NodeList,StateComplete,Reason")
+                + slurm.run("squeue", "-h", "-o", "%T")
+                + slurm.run("scontrol", "show", "reservation");
+        String before = states.get();
+        assertThat(before).contains("idle+drain", "\"bad\" DIMM", "down+drain", "PENDING", "No reservations");
+
+        assertThat(cli.run("apply", "--config", config, "--yes").out())
+                .contains("State=IDLE to n[2-4], which are out of use");
+        assertThat(states.get()).isEqualTo(before);
+        // The copy comes after the reservations and before our own reconfigure, and this one fails.
+        assertThat(cli.attempt(
+                                "rollback",
+                                "--yes",
+                                "--copy-with",
+                                "! mkdir " + folder.resolve("once") + " || { scontrol reconfigure; sleep 2; false; }")
+                        .exit())
+                .isEqualTo(2);
+        assertThat(states.get()).isEqualTo(before);
+        cli.run("rollback", "--yes");
+        assertThat(states.get()).isEqualTo(before);
+
+        slurm.run("scancel", job);
+        slurm.run("scontrol", "update", "NodeName=n[2-4]", "State=RESUME");
+        slurm.run("scontrol", "reconfigure");
+    }
+
+    @Test
+    void aNodeIsNotSetDownUnderItsJob() {
+        String job = slurm.run("sbatch", "--parsable", "-w", "n2", "-o", "/dev/null", "--wrap", "true")
+                .strip();
+        Processes.await(
+                () -> "the job to start",
+                () -> slurm.run("squeue", "-h", "-o", "%T").contains("RUNNING"));
+        CliWorkspace cli = tagged();
+        cli.run("node", "set", "n2", "--state", "down", "--reason", "sold");
+
+        assertThat(cli.attempt("apply", "--config", config, "--yes").err())
+                .contains("nothing was changed", "Slurm would end them: " + job);
+        slurm.run("scancel", job);
+        Processes.await(() -> "the job to end", () -> slurm.run("squeue", "-h").isEmpty());
+    }
+
+    @Test
+    void aWorkspaceWhoseOnlyWorkIsAnApplyIsCopiedBeforeItIsReplaced() throws IOException {
+        CliWorkspace cli = slurm.workspace("root", folder.resolve("site.db"));
+        Files.writeString(config.resolve("slurm.conf"), original + "PartitionName=extra Nodes=n1\n");
+        cli.run("apply", "--config", config, "--yes", "--overwrite");
+
+        Outcome.done("import", "cube-16", "-o", cli.workspace(), "--force");
+        assertThat(Outcome.done("rollback", cli.workspace() + ".bak.db", "--list")
+                        .out())
+                .contains("applied: queue extra");
     }
 
     @Test

@@ -11,7 +11,6 @@ import org.placewright.model.format.clusterfile.ClusterFile;
 import org.placewright.model.format.io.Outputs;
 import org.placewright.model.format.io.SourceFile;
 import org.placewright.model.site.Connection;
-import org.placewright.model.site.Origin;
 import org.placewright.model.site.Reading;
 import org.placewright.model.site.SchedulerSearch;
 import org.placewright.model.text.Names;
@@ -80,11 +79,7 @@ record Sessions(Path workspaces) {
             throw new Refusal(connection.label() + " lists no nodes");
         }
         Import read = Importer.checked(reading.imported());
-        String name = Origin.nameOf(read.cluster()).orElse(read.cluster().name());
-        return create(
-                read.with(read.cluster().withSettings(read.cluster().settings().withName(name))),
-                unusedPath(name),
-                new Capture(reading, Optional.of(connection)).origin());
+        return create(read, unusedPath(read.cluster().name()), new Capture(reading, Optional.of(connection)).origin());
     }
 
     Path unusedPath(String clusterName) {

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -142,13 +143,15 @@ final class StudyPane<R> extends HBox {
                     .threads()
                     .compute(
                             () -> {
-                                outputs.write(Stream.concat(
-                                                Stream.of(Map.entry(
-                                                        page,
-                                                        ReportPage.html(
-                                                                study.report().apply(found)))),
-                                                csv.stream().map(text -> Map.entry(figures, text)))
-                                        .toList());
+                                outputs.write(
+                                        Stream.concat(
+                                                        Stream.of(Map.entry(
+                                                                page,
+                                                                ReportPage.html(study.report()
+                                                                        .apply(found)))),
+                                                        csv.stream().map(text -> Map.entry(figures, text)))
+                                                .toList(),
+                                        Set.of(page));
                                 return "Wrote " + page + (csv.isPresent() ? " and " + figures.getFileName() : "");
                             },
                             done -> {

@@ -36,6 +36,7 @@ import org.placewright.model.format.slurm.SlurmReader;
 import org.placewright.model.rules.RuleTable;
 import org.placewright.model.rules.SiteRules;
 import org.placewright.model.rules.SlurmConfig;
+import org.placewright.model.text.HostList;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
 
@@ -235,6 +236,21 @@ public final class ConfTree {
     /** Every file that was read, by its name. */
     public Map<String, String> contents() {
         return Collections.unmodifiableMap(contents);
+    }
+
+    /** The nodes whose line, or a DEFAULT line above it, gives them State=IDLE, which an import does not keep. */
+    public Set<String> setIdle() {
+        Set<String> nodes = new HashSet<>();
+        String usual = "";
+        for (ConfStatement line : statements("nodename").toList()) {
+            String state = line.get("State").orElse(usual);
+            if (line.isDefault()) {
+                usual = state;
+            } else if (state.equalsIgnoreCase("IDLE")) {
+                nodes.addAll(HostList.expand(line.subject()));
+            }
+        }
+        return nodes;
     }
 
     /** Why the files cannot be edited, if they cannot: one is missing, or is saved in a form that only an import reads. */

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.plan.Change;
@@ -152,15 +153,37 @@ public final class Applier {
                     .filter(command -> command.turn() == Command.Turn.BEFORE_FILES)
                     .forEach(this::run);
         }
+        NodeStates states =
+                change.files().isEmpty() ? NodeStates.KEPT : configurer.nodeStates(folder.with(change.files()));
+        if (!states.areKept() && (mayBeStale || !isPuttingBack)) {
+            reserve(states);
+        }
         write(change.files());
         if (mayBeStale && !change.files().isEmpty()) {
             runOwn(change.own().copy());
             reload(change);
         }
+        if (!states.areKept()) {
+            states.restoring(patiently(() -> Reading.take(shell))).forEach(this::run);
+        }
         if (hasCommands) {
             configurer.commands(read(change), change.changes()).forEach(this::run);
         }
-        step("Read the cluster back", () -> readBack(change));
+        step("Read the cluster back", () -> patiently(() -> readBack(change)));
+    }
+
+    private void reserve(NodeStates states) {
+        Reading site;
+        try {
+            site = Reading.take(shell);
+        } catch (Refusal silent) {
+            // A controller that has stopped needs the old files first, and has kept the earlier reservations.
+            if (mayHaveStopped) {
+                return;
+            }
+            throw silent;
+        }
+        states.reserving(site).forEach(this::run);
     }
 
     /** A controller may have stopped on files that it rejected, and is then started on those that are put back. */
@@ -280,17 +303,22 @@ public final class Applier {
                 .cluster();
     }
 
-    private void readBack(SiteChange change) {
+    private Cluster readBack(SiteChange change) {
+        Cluster site = read(change);
+        List<Change> untaken = configurer.untaken(change.changes(), site);
+        if (!untaken.isEmpty()) {
+            throw new Refusal(
+                    shell.connection().scheduler().label() + " does not show this: " + Planner.brief(untaken));
+        }
+        return site;
+    }
+
+    private <T> T patiently(Supplier<T> question) {
         // A command that restarts a controller may return long before that has read its state.
         Instant limit = Instant.now().plus(hasRestarted ? shell.timeout() : TIME_TO_SHOW);
         while (true) {
             try {
-                List<Change> untaken = configurer.untaken(change.changes(), read(change));
-                if (untaken.isEmpty()) {
-                    return;
-                }
-                throw new Refusal(
-                        shell.connection().scheduler().label() + " does not show this: " + Planner.brief(untaken));
+                return question.get();
             } catch (Refusal notYet) {
                 if (Instant.now().isAfter(limit) || Thread.currentThread().isInterrupted()) {
                     throw notYet;

@@ -53,6 +53,11 @@ interface Configurer {
     /** The command that has the scheduler read its files again. */
     Command reload(SiteFolder folder);
 
+    /** What a reload of these files does to the nodes that are out of use. */
+    default NodeStates nodeStates(Folder folder) {
+        return NodeStates.KEPT;
+    }
+
     /** What the running scheduler has, for the changes that commands make. */
     Definitions definitions(Cluster running);
 

@@ -22,10 +22,12 @@ import org.placewright.model.format.slurm.SlurmDefinitions;
 import org.placewright.model.format.slurmplan.Accounting;
 import org.placewright.model.format.slurmplan.ConfTree;
 import org.placewright.model.format.slurmplan.SlurmFilePlanner;
+import org.placewright.model.node.Health;
 import org.placewright.model.rules.SiteRules;
 import org.placewright.model.rules.SlurmConfig;
 import org.placewright.model.rules.SlurmVersion;
 import org.placewright.model.site.Origin;
+import org.placewright.model.text.HostList;
 import org.placewright.model.text.Refusal;
 import org.placewright.model.text.Words;
 
@@ -83,6 +85,11 @@ final class SlurmConfigurer implements Configurer {
     }
 
     @Override
+    public NodeStates nodeStates(Folder folder) {
+        return new NodeStates(new ConfTree(folder).setIdle());
+    }
+
+    @Override
     public Definitions definitions(Cluster running) {
         return Accounting.addTo(SlurmDefinitions.of(running), running.rules());
     }
@@ -128,9 +135,17 @@ final class SlurmConfigurer implements Configurer {
         if (change.changes().stream()
                 .anyMatch(one -> one.is(Subject.Kind.NODE)
                         && one.key().equals("State")
-                        && (one.before() + one.after()).matches(".*(DOWN|DRAIN).*"))) {
-            effects.add(
-                    "A reconfigure keeps each node's present state, so a new State counts only at a start without saved state. Drain or resume the nodes as well.");
+                        && one.before().matches(".*(DOWN|DRAIN).*")
+                        && !one.after().matches(".*(DOWN|DRAIN).*"))) {
+            effects.add("A node that the files no longer take out of use keeps its present state. Resume it as well.");
+        }
+        nodeStates(folder).effect(running).ifPresent(effects::add);
+        for (Health health : List.of(Health.DRAINED, Health.DOWN)) {
+            running.map(now -> NodeStates.takenOut(files, now.reading().cluster(), health))
+                    .filter(nodes -> !nodes.isEmpty())
+                    .ifPresent(nodes ->
+                            effects.add("Slurm will take " + HostList.brief(nodes) + " out of use, since the files say "
+                                    + Words.of(health) + ". A rollback resumes no node."));
         }
         running.stream()
                 .flatMap(now -> now.reading().output().files().stream())
@@ -232,6 +247,10 @@ final class SlurmConfigurer implements Configurer {
             // The controller may stop on files that it rejects, so a fault that they had before stands in the way too.
             tree.refusals(Accounting.changed(running.get().cluster().rules(), change.changes()))
                     .forEach(cause -> obstacles.add("Slurm would not take the files: " + ChangeText.ended(cause)));
+            new TouchedJobs(List.of(), running.get().jobs().toList())
+                    .endedOn(Set.copyOf(NodeStates.takenOut(
+                            tree.cluster(), running.get().reading().cluster(), Health.DOWN)))
+                    .ifPresent(obstacles::add);
         }
         Optional<String> own = Origin.nameOf(running.get().cluster());
         Origin.nameOf(tree.cluster())

@@ -95,6 +95,12 @@ record TouchedJobs(List<Change> changes, List<Job> jobs) {
                 .toList();
     }
 
+    Optional<String> endedOn(Set<String> setDown) {
+        return sentence(
+                job -> job.state().holdsNodes() && job.nodes().stream().anyMatch(setDown::contains),
+                "These jobs run on nodes that the files set down, and Slurm would end them: %s. Drain the nodes first.");
+    }
+
     private static Stream<String> namedNodes(Job job) {
         return Stream.concat(
                 job.request()
