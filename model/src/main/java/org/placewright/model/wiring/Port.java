@@ -16,7 +16,8 @@ public record Port(int number, String name) implements Comparable<Port> {
     public static final Port UNKNOWN = new Port(0, "");
     public static final int MAX_NUMBER = 65_535;
 
-    private static final Pattern NAME = Pattern.compile("(?!.*\\d-\\d)(?=.*\\d)[\\p{L}\\d][\\p{L}\\d/:._-]{0,63}");
+    private static final Pattern NAME =
+            Pattern.compile("(?!.*\\d-\\d|[\\d-]*$)(?=.*\\d)[\\p{L}\\d][\\p{L}\\d/:._-]{0,63}");
     /** Only in the first slot does the last number count the switch's ports. */
     private static final Pattern IN_THE_FIRST_SLOT = Pattern.compile("\\p{L}*(?:0?1/)*(\\d{1,4})");
 

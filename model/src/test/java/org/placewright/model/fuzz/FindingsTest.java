@@ -34,6 +34,12 @@ class FindingsTest {
     }
 
     @Test
+    void halfARangeIsNoNameOfAPort() {
+        assertThatThrownBy(() -> Fixtures.imported("name,switch,port\nn1,s1,9-\n"))
+                .hasMessageContaining("'9-' is not a port");
+    }
+
+    @Test
     void blankLinesAreSearchedOnce() {
         SourceFile blank = new SourceFile(Path.of("ads"), "\n".repeat(200_000));
 
