@@ -263,6 +263,23 @@ class ApplyTest {
     }
 
     @Test
+    void aDrainThatTheReconfigureEndedIsSetAgainByTheRunAfterAKill() throws IOException {
+        slurm.run("scontrol", "update", "NodeName=g1", "State=DRAIN", "Reason=fan");
+        cli.run("tag", "add", "ssd", "n1");
+        Origin.Named stored = new Origin.Named(Optional.empty(), "", "", "");
+
+        assertThat(killAfter(6, changes -> changes.reviewApply(stored, config.toString(), Planner.Options.NONE)))
+                .isTrue();
+        assertThat(slurm.run("scontrol", "show", "node", "g1")).doesNotContain("DRAIN");
+        assertThat(slurm.run("scontrol", "show", "reservation")).contains("placewright-drain", "Nodes=g1 ");
+        cli.run("rollback", "--yes");
+
+        assertThat(slurm.run("scontrol", "show", "node", "g1")).contains("DRAIN", "Reason=fan");
+        assertThat(slurm.run("scontrol", "show", "reservation")).contains("No reservations");
+        slurm.run("scontrol", "update", "NodeName=g1", "State=RESUME");
+    }
+
+    @Test
     void aChangeThatSlurmDoesNotShowIsPutBack() throws IOException {
         cli.run("tag", "add", "ssd", "n1");
         Path copy = Files.createDirectories(folder.resolve("copy"));

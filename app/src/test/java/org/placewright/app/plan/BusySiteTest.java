@@ -149,6 +149,33 @@ class BusySiteTest {
         slurm.run("scontrol", "reconfigure");
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aQueueThatWasClosedWithScontrolStaysSoAndTheFilesDoNotSayIt(boolean wasCapturedClosed) throws IOException {
+        Supplier<String> states = () -> slurm.run("sinfo", "-h", "-o", "%R %a")
+                + slurm.run("squeue", "-h", "-o", "%T")
+                + slurm.run("scontrol", "show", "reservation");
+        CliWorkspace cli = tagged();
+        slurm.run("scontrol", "update", "PartitionName=spare", "State=DOWN");
+        String job = slurm.run("sbatch", "--parsable", "-p", "spare", "-o", "/dev/null", "--wrap", "true")
+                .strip();
+        if (wasCapturedClosed) {
+            Outcome.done("capture", "--into", cli.workspace());
+        }
+        String before = states.get();
+
+        assertThat(cli.run("apply", "--config", config, "--yes").out())
+                .contains("closed with scontrol: spare")
+                .doesNotContain("differs from its files");
+        assertThat(Files.readString(config.resolve("slurm.conf"))).doesNotContain("State=DOWN");
+        assertThat(states.get()).isEqualTo(before).contains("spare down", "PENDING");
+        cli.run("rollback", "--yes");
+        assertThat(states.get()).isEqualTo(before);
+
+        slurm.run("scancel", job);
+        slurm.run("scontrol", "update", "PartitionName=spare", "State=UP");
+    }
+
     @Test
     void aNodeIsNotSetDownUnderItsJob() {
         String job = slurm.run("sbatch", "--parsable", "-w", "n2", "-o", "/dev/null", "--wrap", "true")

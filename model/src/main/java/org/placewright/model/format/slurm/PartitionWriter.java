@@ -88,10 +88,7 @@ record PartitionWriter(Cluster cluster, LegalNames nodeNames, PassthroughWriter 
                         .ifPresent(line::add);
             }
         });
-        boolean started = queue.is(Settings.STARTED);
-        return line.add("State="
-                        + (queue.is(Settings.ENABLED) ? (started ? "UP" : "DOWN") : (started ? "DRAIN" : "INACTIVE")))
-                .toString();
+        return line.add("State=" + SlurmDefinitions.stateOf(queue)).toString();
     }
 
     private static boolean isSharing(String key) {

@@ -303,4 +303,10 @@ public final class SlurmDefinitions {
         line.pairs().stream().skip(skipped).forEach(pair -> settings.put(pair.key(), pair.value()));
         return settings;
     }
+
+    /** A partition's State. */
+    public static String stateOf(Queue queue) {
+        boolean started = queue.is(Settings.STARTED);
+        return queue.is(Settings.ENABLED) ? (started ? "UP" : "DOWN") : (started ? "DRAIN" : "INACTIVE");
+    }
 }

@@ -159,8 +159,8 @@ final class WantedCluster {
         return design.queues().stream()
                 .map(queue -> queue.withMembers(listed(design, queue)))
                 .map(queue -> queueIn(site, queue.name())
-                        .map(theirs -> queue.with(
-                                        Settings.DEFAULT, (knowsDefault ? queue : theirs).is(Settings.DEFAULT))
+                        .map(theirs -> withState(queue, theirs)
+                                .with(Settings.DEFAULT, (knowsDefault ? queue : theirs).is(Settings.DEFAULT))
                                 .withPassthrough(queue.passthrough()
                                         .with(
                                                 PassthroughSettings.Dialect.SLURM,
@@ -171,6 +171,17 @@ final class WantedCluster {
                                                                         .of(PassthroughSettings.Dialect.SLURM))))))
                         .orElse(queue))
                 .toList();
+    }
+
+    /** A capture shows a partition that was closed with scontrol, which is no reason to close it in the files. */
+    private Queue withState(Queue queue, Queue theirs) {
+        Map<String, String> state = kept.merged(
+                Subject.Kind.QUEUE.named(queue.name()),
+                cluster -> queueIn(cluster, queue.name()).map(own -> Map.of("State", SlurmDefinitions.stateOf(own))));
+        return SlurmDefinitions.stateOf(queue).equals(state.get("State"))
+                ? queue
+                : queue.with(Settings.ENABLED, theirs.is(Settings.ENABLED))
+                        .with(Settings.STARTED, theirs.is(Settings.STARTED));
     }
 
     private static Optional<Queue> queueIn(Cluster cluster, String name) {

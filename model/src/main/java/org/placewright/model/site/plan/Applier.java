@@ -153,9 +153,10 @@ public final class Applier {
                     .filter(command -> command.turn() == Command.Turn.BEFORE_FILES)
                     .forEach(this::run);
         }
-        NodeStates states =
-                change.files().isEmpty() ? NodeStates.KEPT : configurer.nodeStates(folder.with(change.files()));
-        if (!states.areKept() && (mayBeStale || !isPuttingBack)) {
+        List<PassingStates> states = change.files().isEmpty()
+                ? List.of()
+                : configurer.passingStates(change.changes(), folder.with(change.files()));
+        if (!states.isEmpty() && (mayBeStale || !isPuttingBack)) {
             reserve(states);
         }
         write(change.files());
@@ -163,8 +164,9 @@ public final class Applier {
             runOwn(change.own().copy());
             reload(change);
         }
-        if (!states.areKept()) {
-            states.restoring(patiently(() -> Reading.take(shell))).forEach(this::run);
+        if (!states.isEmpty()) {
+            Reading site = patiently(() -> Reading.take(shell));
+            states.forEach(some -> some.restoring(site).forEach(this::run));
         }
         if (hasCommands) {
             configurer.commands(read(change), change.changes()).forEach(this::run);
@@ -172,7 +174,7 @@ public final class Applier {
         step("Read the cluster back", () -> patiently(() -> readBack(change)));
     }
 
-    private void reserve(NodeStates states) {
+    private void reserve(List<PassingStates> states) {
         Reading site;
         try {
             site = Reading.take(shell);
@@ -183,7 +185,7 @@ public final class Applier {
             }
             throw silent;
         }
-        states.reserving(site).forEach(this::run);
+        states.forEach(some -> some.reserving(site).forEach(this::run));
     }
 
     /** A controller may have stopped on files that it rejected, and is then started on those that are put back. */

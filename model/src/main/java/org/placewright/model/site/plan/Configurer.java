@@ -53,9 +53,9 @@ interface Configurer {
     /** The command that has the scheduler read its files again. */
     Command reload(SiteFolder folder);
 
-    /** What a reload of these files does to the nodes that are out of use. */
-    default NodeStates nodeStates(Folder folder) {
-        return NodeStates.KEPT;
+    /** What a reload would undo. The folder is as it will be. */
+    default List<PassingStates> passingStates(List<Change> changes, Folder folder) {
+        return List.of();
     }
 
     /** What the running scheduler has, for the changes that commands make. */

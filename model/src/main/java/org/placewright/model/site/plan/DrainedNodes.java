@@ -20,15 +20,12 @@ import org.placewright.model.text.NaturalOrder;
 import org.placewright.model.text.Words;
 
 /**
- * Keeps nodes out of use across a reconfigure. From 23.11 on, and at any restart, Slurm restores a node's drain only if its
- * files give it no state. With {@code State=IDLE} there, it would take jobs at once. So such nodes are reserved beforehand,
- * and taken out of use again afterwards. The reservations also tell a later run what is left to do.
+ * Keeps nodes out of use. From 23.11 on, and at any restart, Slurm restores a node's drain only if its files give it no
+ * state. With {@code State=IDLE} there, it would take jobs at once.
  *
  * @param setIdle the nodes to which the files give that state
  */
-record NodeStates(Set<String> setIdle) {
-    static final NodeStates KEPT = new NodeStates(Set.of());
-
+record DrainedNodes(Set<String> setIdle) implements PassingStates {
     private enum Outage {
         DRAIN(SiteNode.State.DRAINED),
         DOWN(SiteNode.State.SET_DOWN);
@@ -58,10 +55,6 @@ record NodeStates(Set<String> setIdle) {
         }
     }
 
-    boolean areKept() {
-        return setIdle.isEmpty();
-    }
-
     /** The nodes that a reconfigure would put back into use. */
     List<String> atRisk(Reading site) {
         return NaturalOrder.sortedDistinct(Stream.of(Outage.values())
@@ -70,37 +63,33 @@ record NodeStates(Set<String> setIdle) {
                 .toList());
     }
 
-    List<Command> reserving(Reading site) {
+    @Override
+    public List<Command> reserving(Reading site) {
         List<Command> commands = new ArrayList<>();
         for (Outage outage : Outage.values()) {
             List<String> reserved = outage.reserved(site);
             Set<String> nodes = new HashSet<>(outage.present(site));
             nodes.retainAll(setIdle);
             nodes.addAll(reserved);
-            String name = "ReservationName=" + outage.reservation();
             if (nodes.size() > reserved.size()) {
-                String list = "Nodes=" + HostList.foldTrailing(NaturalOrder.sortedDistinct(nodes));
+                List<String> all = NaturalOrder.sortedDistinct(nodes);
                 commands.add(
                         reserved.isEmpty()
-                                ? Command.of(
+                                ? PassingStates.reservation(outage.reservation(), all)
+                                : Command.of(
                                         Command.Turn.BEFORE_FILES,
                                         "scontrol",
-                                        "create",
-                                        "reservation",
-                                        name,
-                                        "StartTime=now",
-                                        "Duration=UNLIMITED",
-                                        list,
-                                        "Users=root",
-                                        "Flags=MAINT,IGNORE_JOBS")
-                                : Command.of(Command.Turn.BEFORE_FILES, "scontrol", "update", name, list));
+                                        "update",
+                                        "ReservationName=" + outage.reservation(),
+                                        "Nodes=" + HostList.foldTrailing(all)));
             }
         }
         return commands;
     }
 
     /** Slurm keeps the reason of a node that it has put back into use. */
-    List<Command> restoring(Reading site) {
+    @Override
+    public List<Command> restoring(Reading site) {
         List<Command> updates = new ArrayList<>();
         List<Command> deletions = new ArrayList<>();
         NodeTable nodes = site.cluster().nodes();
@@ -122,8 +111,7 @@ record NodeStates(Set<String> setIdle) {
                             // scontrol takes off one pair of double quotes.
                             "Reason=\"" + (reason.isEmpty() ? "out of use before a reconfigure" : reason) + "\"")));
             if (!reserved.isEmpty()) {
-                deletions.add(Command.of(
-                        Command.Turn.AFTER_FILES, "scontrol", "delete", "ReservationName=" + outage.reservation()));
+                deletions.add(PassingStates.deletion(outage.reservation()));
             }
         }
         return Stream.concat(updates.stream(), deletions.stream()).toList();

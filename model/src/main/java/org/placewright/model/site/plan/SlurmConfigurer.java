@@ -1,6 +1,7 @@
 package org.placewright.model.site.plan;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -85,8 +86,9 @@ final class SlurmConfigurer implements Configurer {
     }
 
     @Override
-    public NodeStates nodeStates(Folder folder) {
-        return new NodeStates(new ConfTree(folder).setIdle());
+    public List<PassingStates> passingStates(List<Change> changes, Folder folder) {
+        ConfTree tree = new ConfTree(folder);
+        return List.of(new DrainedNodes(tree.setIdle()), new ClosedQueues(tree.cluster(), changes));
     }
 
     @Override
@@ -118,7 +120,8 @@ final class SlurmConfigurer implements Configurer {
             effects.add(
                     "This release's controller stops if it rejects its files. They have been checked, but only with your own command for a restart (--restart-with) could an apply start it again.");
         }
-        Cluster files = new ConfTree(folder).cluster();
+        ConfTree tree = new ConfTree(folder);
+        Cluster files = tree.cluster();
         if (running.map(Running::cluster)
                 .orElse(files)
                 .rules()
@@ -139,9 +142,12 @@ final class SlurmConfigurer implements Configurer {
                         && !one.after().matches(".*(DOWN|DRAIN).*"))) {
             effects.add("A node that the files no longer take out of use keeps its present state. Resume it as well.");
         }
-        nodeStates(folder).effect(running).ifPresent(effects::add);
+        new DrainedNodes(tree.setIdle()).effect(running).ifPresent(effects::add);
+        running.flatMap(now -> new ClosedQueues(files, change.changes())
+                        .effect(now.reading().cluster()))
+                .ifPresent(effects::add);
         for (Health health : List.of(Health.DRAINED, Health.DOWN)) {
-            running.map(now -> NodeStates.takenOut(files, now.reading().cluster(), health))
+            running.map(now -> DrainedNodes.takenOut(files, now.reading().cluster(), health))
                     .filter(nodes -> !nodes.isEmpty())
                     .ifPresent(nodes ->
                             effects.add("Slurm will take " + HostList.brief(nodes) + " out of use, since the files say "
@@ -223,7 +229,12 @@ final class SlurmConfigurer implements Configurer {
         Definitions shown = SlurmDefinitions.of(running.get().reading().cluster());
         Set<Change> planned = change.changes().stream()
                 .map(one -> Known.valued(one.subject(), one.key(), ""))
-                .collect(Collectors.toSet());
+                .collect(Collectors.toCollection(HashSet::new));
+        if (!change.files().isEmpty()) {
+            new ClosedQueues(files, change.changes())
+                    .atRisk(running.get().reading().cluster())
+                    .forEach(queue -> planned.add(Known.valued(Subject.Kind.QUEUE.named(queue.name()), "State", "")));
+        }
         Set<Subject> comingOrGoing = change.changes().stream()
                 .filter(one -> one.adds() || one.removes())
                 .map(Change::subject)
@@ -248,7 +259,7 @@ final class SlurmConfigurer implements Configurer {
             tree.refusals(Accounting.changed(running.get().cluster().rules(), change.changes()))
                     .forEach(cause -> obstacles.add("Slurm would not take the files: " + ChangeText.ended(cause)));
             new TouchedJobs(List.of(), running.get().jobs().toList())
-                    .endedOn(Set.copyOf(NodeStates.takenOut(
+                    .endedOn(Set.copyOf(DrainedNodes.takenOut(
                             tree.cluster(), running.get().reading().cluster(), Health.DOWN)))
                     .ifPresent(obstacles::add);
         }
