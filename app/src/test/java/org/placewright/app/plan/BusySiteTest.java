@@ -130,7 +130,9 @@ class BusySiteTest {
         assertThat(before).contains("idle+drain", "\"bad\" DIMM", "down+drain", "PENDING", "No reservations");
 
         assertThat(cli.run("apply", "--config", config, "--yes").out())
-                .contains("State=IDLE to n[2-4], which are out of use");
+                .contains(
+                        "State=IDLE to n[2-4], which are out of use",
+                        "#   scontrol create reservation ReservationName=placewright-drain");
         assertThat(states.get()).isEqualTo(before);
         // The copy comes after the reservations and before our own reconfigure, and this one fails.
         assertThat(cli.attempt(

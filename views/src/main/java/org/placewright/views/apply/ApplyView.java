@@ -73,7 +73,7 @@ public final class ApplyView extends VBox {
                         message,
                         Controls.growing(halves(titled("The plan", words), titled("The files", diff))),
                         journal());
-        diff.setPlaceholder(Controls.muted("No file changes."));
+        diff.setPlaceholder(Controls.muted("The lines that a plan changes appear here."));
         diff.setAccessibleText("The diff");
         diff.setFixedCellSize(20);
         diff.setCellFactory(any -> new DiffCell());

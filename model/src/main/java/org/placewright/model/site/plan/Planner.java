@@ -266,6 +266,11 @@ public record Planner(Connection connection, SiteFolder folder, Optional<Running
                 .map(Command::text)
                 .toList());
         if (!change.files().isEmpty()) {
+            List<Command> reserving = running.stream()
+                    .flatMap(now -> configurer.passingStates(change.changes(), folder.with(change.files())).stream()
+                            .flatMap(states -> states.reserving(now.reading()).stream()))
+                    .toList();
+            reserving.forEach(command -> steps.add(command.text()));
             steps.add(Applier.writing(change.files()) + " in " + folder.label());
             Stream.of(
                             change.own().copy(),
@@ -274,6 +279,9 @@ public record Planner(Connection connection, SiteFolder folder, Optional<Running
                                     : configurer.reload(folder).text())
                     .filter(text -> !text.isEmpty())
                     .forEach(steps::add);
+            if (!reserving.isEmpty()) {
+                steps.add("Set again the states that this has undone, and delete those reservations");
+            }
         }
         commands.stream()
                 .filter(command -> command.turn() != Command.Turn.BEFORE_FILES)
