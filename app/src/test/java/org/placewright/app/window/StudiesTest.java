@@ -31,6 +31,10 @@ class StudiesTest extends WindowTestBase {
         type("path", day.resolve("sacct.txt").toString());
         click("audit-run");
         assertThat(texts("audit-result")).contains("438 had several nodes", "differ in Weight");
+        assertThat(read(() -> robot.lookup(".series-key")
+                        .match(WindowTestBase::isShown)
+                        .queryAll()))
+                .hasSizeGreaterThanOrEqualTo(4);
         lookInBothThemes("studies-audit");
         click("audit-save");
         confirm();

@@ -1,10 +1,12 @@
 package org.placewright.views.charts;
 
+import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.DoubleFunction;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import javafx.beans.binding.Bindings;
 import javafx.collections.FXCollections;
 import javafx.scene.chart.BarChart;
 import javafx.scene.chart.CategoryAxis;
@@ -12,6 +14,8 @@ import javafx.scene.chart.LineChart;
 import javafx.scene.chart.NumberAxis;
 import javafx.scene.chart.XYChart;
 import javafx.scene.control.Label;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import javafx.util.StringConverter;
 import org.placewright.model.picture.Plot;
@@ -20,9 +24,11 @@ import org.placewright.views.common.Controls;
 /** A plot as one of JavaFX's charts. Later plots must have the first one's style. */
 public final class PlotChart extends VBox {
     private static final int TIME_LABELS = 2;
+    private static final int SERIES_COLOURS = 8;
 
     private final NumberAxis values = new NumberAxis();
     private final Label title = Controls.paragraph("", "chart-heading");
+    private final FlowPane legend = Controls.styled(Controls.flow(List.of()), "series-legend");
     private final Consumer<Plot> filling;
     private Plot plot;
 
@@ -66,13 +72,20 @@ public final class PlotChart extends VBox {
             };
             chart = lines;
         }
+        // JavaFX leaves its own legend out of a chart as low as this.
+        chart.setLegendVisible(false);
         chart.setAnimated(false);
         chart.setVerticalGridLinesVisible(false);
         chart.setHorizontalZeroLineVisible(false);
         chart.setVerticalZeroLineVisible(false);
         chart.setMinSize(0, 0);
         chart.setPrefSize(200, 150);
-        getChildren().addAll(title, Controls.growing(chart));
+        getChildren()
+                .addAll(
+                        title,
+                        Controls.growing(chart),
+                        Controls.shownWhen(
+                                legend, Bindings.size(legend.getChildren()).greaterThan(1)));
         show(first);
     }
 
@@ -83,11 +96,23 @@ public final class PlotChart extends VBox {
         values.setUpperBound(step * Math.max(1, Math.ceil(next.highest() / step - 1e-6)));
         values.setTickUnit(step);
         filling.accept(next);
+        legend.getChildren()
+                .setAll(IntStream.range(0, next.series().size())
+                        .mapToObj(at -> key(next.series().get(at).name(), at))
+                        .toList());
+    }
+
+    private Label key(String name, int series) {
+        Region colour = Controls.styled(new Region(), "series-key");
+        colour.setStyle("-fx-background-color: -color-chart-" + (series % SERIES_COLOURS + 1));
+        Label label = Controls.paragraph(name);
+        label.setGraphic(colour);
+        label.setMaxWidth(260);
+        return label;
     }
 
     /** The series stay, since new ones would be styled anew. */
     private static <X> void fill(XYChart<X, Number> chart, Plot plot, IntFunction<X> place) {
-        chart.setLegendVisible(plot.series().size() > 1);
         for (int at = 0; at < plot.series().size(); at++) {
             Plot.Series series = plot.series().get(at);
             if (at == chart.getData().size()) {
