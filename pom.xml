@@ -5,7 +5,7 @@
 
   <groupId>org.placewright</groupId>
   <artifactId>placewright-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>Placewright</name>
   <description>A console for the topology, tags, queues and placement sets of HPC clusters.</description>
