@@ -32,6 +32,7 @@ import org.placewright.model.format.clusterfile.ClusterFile;
 import org.placewright.model.job.Job;
 import org.placewright.model.job.JobFilter;
 import org.placewright.model.job.JobState;
+import org.placewright.model.site.plan.JournalEntry;
 import org.placewright.model.store.Revision;
 import org.placewright.model.workspace.Location;
 import org.placewright.model.workspace.Workspace;
@@ -168,6 +169,13 @@ class ReleasedFormatsTest {
                 String log = workspace.site().log().toString();
                 assertThat(column(file, "SELECT command FROM site_command UNION SELECT outcome FROM site_command"))
                         .allMatch(log::contains);
+                if (!column(file, "SELECT name FROM sqlite_schema WHERE name = 'site_apply_step'")
+                        .isEmpty()) {
+                    assertThat(workspace.site().journal())
+                            .flatExtracting(JournalEntry::steps)
+                            .extracting(JournalEntry.Step::title)
+                            .isEqualTo(column(file, "SELECT title FROM site_apply_step ORDER BY id"));
+                }
             }
         }
         assertThat(states)
@@ -199,7 +207,12 @@ class ReleasedFormatsTest {
         assertThat(outcome.exit())
                 .as("%s: %s", line, outcome.err())
                 .isEqualTo(stored.path("exit").asInt());
-        if (stored.has("answer")) {
+        if (command.get(0).equals("tune")) {
+            // A later search may find better settings.
+            assertThat(Outcome.parse(outcome.out()).fieldNames())
+                    .toIterable()
+                    .containsAll(stored.get("answer")::fieldNames);
+        } else if (stored.has("answer")) {
             assertHolds(Outcome.parse(outcome.out().replace(folder + "/", "")), stored.get("answer"), line);
         }
     }
@@ -237,7 +250,7 @@ class ReleasedFormatsTest {
     void theTablesOfTodayAreThoseOfAStoredWorkspaceOfTheSameFormat() throws Exception {
         Path fresh = CliWorkspace.of(scratch, "cube-16").workspace();
         Path stored = Files.copy(
-                FORMATS.resolve(column(fresh, "PRAGMA user_version").get(0)).resolve("workspace.db"),
+                FORMATS.resolve(column(fresh, "PRAGMA user_version").get(0)).resolve("jobs.db"),
                 scratch.resolve("stored.db"));
         String tables = "SELECT sql FROM sqlite_schema ORDER BY name";
         assertThat(column(fresh, tables)).isEqualTo(column(stored, tables));

@@ -1,0 +1,2 @@
+nodes: {names: 'n[01-17]', cores: 4}
+generator: {shape: fat-tree, fanout: [4, 4], blocking: 2, speed: HDR, nodes: 'n[02-17]'}
