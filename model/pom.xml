@@ -158,13 +158,14 @@
                   <goal>exec</goal>
                 </goals>
                 <configuration>
-                  <!-- A job's requirements may hold a regular expression, so that is no injection. The other hook only costs time. -->
+                  <!-- A job's requirements may hold a regular expression, so that is no injection. The other hook only costs time.
+                       The heap is the limit on memory, since the count of libFuzzer starts from what Maven has used. -->
                   <commandlineArgs>
                     -Xmx256m -XX:+UseSerialGC -XX:-OmitStackTraceInFastThrow -cp %classpath
                     com.code_intelligence.jazzer.Jazzer --target_class=org.placewright.model.fuzz.Fuzz
                     --instrumentation_includes=org.placewright.model.** --custom_hook_includes=org.placewright.model.**
                     --disabled_hooks=com.code_intelligence.jazzer.sanitizers.RegexInjection${path.separator}com.code_intelligence.jazzer.sanitizers.RegexRoadblocks
-                    -timeout=30 -max_len=4096 -max_total_time=${fuzz.seconds} corpus
+                    -rss_limit_mb=0 -timeout=30 -max_len=4096 -max_total_time=${fuzz.seconds} corpus
                   </commandlineArgs>
                 </configuration>
               </execution>
