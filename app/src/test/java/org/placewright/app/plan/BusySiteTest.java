@@ -179,6 +179,49 @@ class BusySiteTest {
     }
 
     @Test
+    void aClosedQueueStartsNoJobOnANodeThatItGainsAndStaysClosedAfterAFailure() {
+        CliWorkspace cli = tagged();
+        slurm.run("scontrol", "update", "PartitionName=spare", "State=DOWN");
+        String job = slurm.run("sbatch", "--parsable", "-p", "spare", "-o", "/dev/null", "--wrap", "true")
+                .strip();
+        String failingCopy = "! mkdir " + folder.resolve("once") + " || { scontrol reconfigure; sleep 2; false; }";
+
+        cli.run("node", "add", "n5", "--cores", "4");
+        cli.run("queue", "add", "spare", "n[2,5]");
+        assertThat(cli.attempt("apply", "--config", config, "--yes").err())
+                .contains("nothing was changed", "on the new nodes");
+        cli.run("node", "remove", "n5");
+        assertThat(cli.run("apply", "--config", config).out())
+                .contains("placewright-DOWN-spare StartTime=now Duration=15 'Nodes=n[2-4]'");
+        cli.run("queue", "set", "spare", "--no-started");
+        assertThat(cli.attempt("apply", "--config", config, "--yes", "--copy-with", failingCopy)
+                        .exit())
+                .isEqualTo(2);
+
+        assertThat(slurm.run("sinfo", "-h", "-o", "%R %a") + slurm.run("squeue", "-h", "-o", "%T"))
+                .contains("spare down", "PENDING");
+        slurm.run("scancel", job);
+        slurm.run("scontrol", "update", "PartitionName=spare", "State=UP");
+    }
+
+    @Test
+    void aNodeThatIsDrainedDuringTheCopyStaysSo() {
+        CliWorkspace cli = tagged();
+        cli.run(
+                "apply",
+                "--config",
+                config,
+                "--yes",
+                "--copy-with",
+                "scontrol update NodeName=n4 State=DRAIN Reason=disk");
+
+        assertThat(slurm.run("sinfo", "-h", "-n", "n4", "-p", "batch", "-o", "%T %E"))
+                .contains("drained disk");
+        slurm.run("scontrol", "update", "NodeName=n4", "State=RESUME");
+        cli.run("rollback", "--yes", "--copy-with", "true");
+    }
+
+    @Test
     void aNodeIsNotSetDownUnderItsJob() {
         String job = slurm.run("sbatch", "--parsable", "-w", "n2", "-o", "/dev/null", "--wrap", "true")
                 .strip();

@@ -24,7 +24,7 @@ public final class RuleQueries {
     /** The database is shared by every user of the site, and its contents change slowly. */
     public static final Duration ACCOUNTING_INTERVAL = Duration.ofMinutes(10);
 
-    static final String RESERVATIONS = "scontrol show reservations";
+    public static final String RESERVATIONS = "scontrol show reservations";
     private static final String USER = "id";
 
     private static final List<SchedulerAdapter.Query> OF_CONTROLLER = List.of(

@@ -9,7 +9,6 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import org.placewright.model.cluster.Cluster;
 import org.placewright.model.format.plan.Change;
 import org.placewright.model.format.plan.ChangeText;
 import org.placewright.model.format.plan.FileEdit;
@@ -50,6 +49,7 @@ public final class Applier {
     private boolean mayHaveStopped;
     private boolean hasReloaded;
     private boolean hasRestarted;
+    private boolean hasReserved;
 
     /** Whether ssh has lost the answer of one of the site's own commands, which then goes on by itself. */
     private boolean mayStillRun;
@@ -149,7 +149,7 @@ public final class Applier {
     private void reach(SiteChange change) {
         boolean hasCommands = change.changes().stream().anyMatch(configurer::isCommanded);
         if (change.changes().stream().anyMatch(one -> one.adds() && configurer.isCommanded(one))) {
-            configurer.commands(read(change), change.changes()).stream()
+            configurer.commands(read(change).cluster(), change.changes()).stream()
                     .filter(command -> command.turn() == Command.Turn.BEFORE_FILES)
                     .forEach(this::run);
         }
@@ -162,16 +162,18 @@ public final class Applier {
         write(change.files());
         if (mayBeStale && !change.files().isEmpty()) {
             runOwn(change.own().copy());
+            if (!states.isEmpty() && !change.own().copy().isEmpty()) {
+                // A copy to many nodes takes long enough for one of them to be drained.
+                reserve(states);
+            }
             reload(change);
         }
-        if (!states.isEmpty()) {
-            Reading site = patiently(() -> Reading.take(shell));
-            states.forEach(some -> some.restoring(site).forEach(this::run));
-        }
         if (hasCommands) {
-            configurer.commands(read(change), change.changes()).forEach(this::run);
+            configurer.commands(read(change).cluster(), change.changes()).forEach(this::run);
         }
-        step("Read the cluster back", () -> patiently(() -> readBack(change)));
+        // Only a scheduler that shows the change has surely done with its restart.
+        Reading site = answered("Read the cluster back", () -> patiently(() -> readBack(change)));
+        states.forEach(some -> some.restoring(site).forEach(this::run));
     }
 
     private void reserve(List<PassingStates> states) {
@@ -179,13 +181,16 @@ public final class Applier {
         try {
             site = Reading.take(shell);
         } catch (Refusal silent) {
-            // A controller that has stopped needs the old files first, and has kept the earlier reservations.
+            // A controller that has stopped needs the old files first.
             if (mayHaveStopped) {
                 return;
             }
             throw silent;
         }
-        states.forEach(some -> some.reserving(site).forEach(this::run));
+        List<Command> commands =
+                states.stream().flatMap(some -> some.reserving(site).stream()).toList();
+        hasReserved |= !commands.isEmpty();
+        commands.forEach(this::run);
     }
 
     /** A controller may have stopped on files that it rejected, and is then started on those that are put back. */
@@ -298,19 +303,21 @@ public final class Applier {
         }
     }
 
-    private Cluster read(SiteChange change) {
-        return (change.changes().stream().anyMatch(configurer::isCommanded)
-                        ? Reading.take(shell, RuleQueries.all())
-                        : Reading.take(shell))
-                .cluster();
+    private Reading read(SiteChange change) {
+        return change.changes().stream().anyMatch(configurer::isCommanded)
+                ? Reading.take(shell, RuleQueries.all())
+                : Reading.take(shell);
     }
 
-    private Cluster readBack(SiteChange change) {
-        Cluster site = read(change);
-        List<Change> untaken = configurer.untaken(change.changes(), site);
+    private Reading readBack(SiteChange change) {
+        Reading site = read(change);
+        List<Change> untaken = configurer.untaken(change.changes(), site.cluster());
         if (!untaken.isEmpty()) {
             throw new Refusal(
                     shell.connection().scheduler().label() + " does not show this: " + Planner.brief(untaken));
+        }
+        if (hasReserved && site.output().unanswered().contains(RuleQueries.RESERVATIONS)) {
+            throw new Refusal("Slurm does not list the reservations that this has made");
         }
         return site;
     }
@@ -331,14 +338,23 @@ public final class Applier {
     }
 
     private void step(String title, Runnable work) {
+        answered(title, () -> {
+            work.run();
+            return true;
+        });
+    }
+
+    private <T> T answered(String title, Supplier<T> work) {
         long id = journal.begin(title);
         progress.accept(title);
+        T result;
         try {
-            work.run();
+            result = work.get();
         } catch (Refusal failure) {
             journal.end(id, failure.reason());
             throw failure;
         }
         journal.end(id, "done");
+        return result;
     }
 }

@@ -75,7 +75,7 @@ record DrainedNodes(Set<String> setIdle) implements PassingStates {
                 List<String> all = NaturalOrder.sortedDistinct(nodes);
                 commands.add(
                         reserved.isEmpty()
-                                ? PassingStates.reservation(outage.reservation(), all)
+                                ? PassingStates.reservation(outage.reservation(), all, "UNLIMITED")
                                 : Command.of(
                                         Command.Turn.BEFORE_FILES,
                                         "scontrol",

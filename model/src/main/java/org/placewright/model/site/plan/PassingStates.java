@@ -13,7 +13,7 @@ interface PassingStates {
 
     List<Command> restoring(Reading site);
 
-    static Command reservation(String name, List<String> nodes) {
+    static Command reservation(String name, List<String> nodes, String duration) {
         return Command.of(
                 Command.Turn.BEFORE_FILES,
                 "scontrol",
@@ -21,7 +21,7 @@ interface PassingStates {
                 "reservation",
                 "ReservationName=" + name,
                 "StartTime=now",
-                "Duration=UNLIMITED",
+                "Duration=" + duration,
                 "Nodes=" + HostList.foldTrailing(nodes),
                 "Users=root",
                 "Flags=MAINT,IGNORE_JOBS");

@@ -28,6 +28,7 @@ import org.placewright.model.scheduler.Engine;
 import org.placewright.model.scheduler.SchedulingContext;
 import org.placewright.model.settings.PassthroughSettings;
 import org.placewright.model.site.Connection;
+import org.placewright.model.site.Reading;
 import org.placewright.model.site.Scheduler;
 import org.placewright.model.text.Words;
 
@@ -265,12 +266,16 @@ public record Planner(Connection connection, SiteFolder folder, Optional<Running
                 .filter(command -> command.turn() == Command.Turn.BEFORE_FILES)
                 .map(Command::text)
                 .toList());
+        List<String> last = new ArrayList<>();
         if (!change.files().isEmpty()) {
-            List<Command> reserving = running.stream()
-                    .flatMap(now -> configurer.passingStates(change.changes(), folder.with(change.files())).stream()
-                            .flatMap(states -> states.reserving(now.reading()).stream()))
+            Optional<Reading> now = running.map(Running::reading);
+            List<PassingStates> states =
+                    now.isEmpty() ? List.of() : configurer.passingStates(change.changes(), folder.with(change.files()));
+            List<String> reserving = states.stream()
+                    .flatMap(some -> some.reserving(now.orElseThrow()).stream())
+                    .map(Command::text)
                     .toList();
-            reserving.forEach(command -> steps.add(command.text()));
+            steps.addAll(reserving);
             steps.add(Applier.writing(change.files()) + " in " + folder.label());
             Stream.of(
                             change.own().copy(),
@@ -279,14 +284,16 @@ public record Planner(Connection connection, SiteFolder folder, Optional<Running
                                     : configurer.reload(folder).text())
                     .filter(text -> !text.isEmpty())
                     .forEach(steps::add);
+            states.forEach(some -> some.restoring(now.orElseThrow()).forEach(command -> last.add(command.text())));
             if (!reserving.isEmpty()) {
-                steps.add("Set again the states that this has undone, and delete those reservations");
+                last.add("Set again the states that the reconfigure has undone, and delete those reservations");
             }
         }
         commands.stream()
                 .filter(command -> command.turn() != Command.Turn.BEFORE_FILES)
                 .map(Command::text)
                 .forEach(steps::add);
+        steps.addAll(last);
         return steps;
     }
 

@@ -258,10 +258,17 @@ final class SlurmConfigurer implements Configurer {
             // The controller may stop on files that it rejects, so a fault that they had before stands in the way too.
             tree.refusals(Accounting.changed(running.get().cluster().rules(), change.changes()))
                     .forEach(cause -> obstacles.add("Slurm would not take the files: " + ChangeText.ended(cause)));
+            Cluster real = running.get().reading().cluster();
+            Cluster files = tree.cluster();
+            // After a failure, the old files are put in force too.
+            Set<String> setDown = Stream.of(
+                            files, new ConfTree(folder.with(change.reversed().files())).cluster())
+                    .flatMap(own -> DrainedNodes.takenOut(own, real, Health.DOWN).stream())
+                    .collect(Collectors.toSet());
             new TouchedJobs(List.of(), running.get().jobs().toList())
-                    .endedOn(Set.copyOf(DrainedNodes.takenOut(
-                            tree.cluster(), running.get().reading().cluster(), Health.DOWN)))
+                    .endedOn(setDown)
                     .ifPresent(obstacles::add);
+            obstacles.addAll(new ClosedQueues(files, change.changes()).obstacles(real));
         }
         Optional<String> own = Origin.nameOf(running.get().cluster());
         Origin.nameOf(tree.cluster())
