@@ -162,6 +162,8 @@ class SchedulePropertiesTest {
                     .as("%s", request)
                     .isEqualTo(said.verdict() == Explanation.Verdict.NEVER);
             engine.advanceTo(engine.now() + random.below(15));
+            // As a workspace does. Only then has the state the promises of the latest pass.
+            engine.explainWaiting();
         }
     }
 
