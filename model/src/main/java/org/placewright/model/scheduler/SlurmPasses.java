@@ -50,7 +50,7 @@ final class SlurmPasses implements Pass {
         long now = state.now();
         boolean isCommand = occasion == Occasion.COMMAND;
         boolean isNews = (now != mainDue && now != backfillDue) || changes() != seenChanges;
-        earlier.expire(now, freedEarly);
+        earlier.expire(now, freedEarly, isCommand);
         attempts.beginPass();
         isNews |= waiting.sort();
         if (isNews) {

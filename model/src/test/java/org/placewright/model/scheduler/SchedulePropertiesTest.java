@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.placewright.model.Fixtures;
@@ -165,6 +166,11 @@ class SchedulePropertiesTest {
             // As a workspace does. Only then has the state the promises of the latest pass.
             engine.explainWaiting();
         }
+    }
+
+    @Example
+    void anEngineThatHasRunForLongGivesTheNodesThatWereExplained() {
+        nowStartsAndNeverDoesNotEvenOnTheEmptyCluster(2277);
     }
 
     @Property(tries = 15, seed = "4")

@@ -28,9 +28,9 @@ public final class EarlierBookings {
         lastStart = new long[nodes];
     }
 
-    /** Is called before each pass. */
-    public void expire(long now, boolean freedEarly) {
-        if (freedEarly || now >= since + LONGEST_KEPT) {
+    /** Is called before each pass. One for a user's command plans anew, as the copy of the engine that explained it did. */
+    public void expire(long now, boolean freedEarly, boolean isCommand) {
+        if (freedEarly || now >= since + (isCommand ? 1 : LONGEST_KEPT)) {
             byJob.clear();
             since = now;
         }
