@@ -20,7 +20,7 @@ class DamageTest {
 
     @Test
     void aDamagedWorkspaceIsRefusedByNameOrGivesTheSameClusterAndIsNeverWrittenTo() throws IOException {
-        Path sound = ReleasedFormatsTest.FORMATS.resolve("2/workspace.db");
+        Path sound = ReleasedFormatsTest.FORMATS.resolve("2/jobs.db");
         byte[] bytes = Files.readAllBytes(sound);
         Path damaged = Files.write(folder.resolve("site.db"), bytes);
         String description = Outcome.done("describe", damaged, "--json").out();
