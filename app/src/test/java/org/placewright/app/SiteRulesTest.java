@@ -187,9 +187,8 @@ class SiteRulesTest {
 
     @Test
     void aFileWithRulesHasTheNewFormatAndIsPrivateOnceItNamesUsers() throws IOException {
-        Path cluster = Outcome.imported(folder, file("nodes.conf", NODES));
+        Path cluster = file("cluster.yaml", "placewright: 1\nnodes: c[01-16]\n");
         Files.setPosixFilePermissions(cluster, PosixFilePermissions.fromString("rw-r--r--"));
-        assertThat(readString(cluster)).startsWith("placewright: 1");
 
         Outcome.done("import", recorded("24.11", "sacctmgr-qos.txt")[0], "--into", cluster);
         assertThat(readString(cluster)).startsWith("placewright: 2");
