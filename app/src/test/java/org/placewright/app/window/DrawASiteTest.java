@@ -67,15 +67,15 @@ class DrawASiteTest extends WindowTestBase {
         confirm();
         press(KeyCode.CONTROL, KeyCode.SHIFT, KeyCode.A);
         enter("note-0", "The second row arrives in March.");
+        robot.interact(
+                () -> robot.lookup(".scroll-pane").queryAllAs(ScrollPane.class).forEach(pane -> pane.setVvalue(0)));
+        look("drawn-site");
         MapModel map = map();
         Rect note = read(() -> map.camera().pixels(map.layout().notes().get(0)));
         drag(onMap(note.x() + 3, note.centreY()), onNode("cn64"));
         assertThat(cluster().drawing().notes().get(0).place()).isPresent();
         assertThat(read(() -> map.layout().boxesIn(map.layout().notes().get(0).grown(-1))))
                 .isEmpty();
-        robot.interact(
-                () -> robot.lookup(".scroll-pane").queryAllAs(ScrollPane.class).forEach(pane -> pane.setVvalue(0)));
-        look("drawn-site");
         press(KeyCode.CONTROL, KeyCode.E);
         awaitText("export-notes", "is a tree");
         look("drawn-export");
