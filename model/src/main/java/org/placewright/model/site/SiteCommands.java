@@ -114,16 +114,11 @@ public final class SiteCommands {
         long delay = window.start() - state.now();
         return new SiteCommand(
                 "Reserve " + HostList.brief(window.nodes()) + " for maintenance",
-                List.of(List.of(
-                        "scontrol",
-                        "create",
-                        "reservation",
-                        "ReservationName=" + window.name(),
-                        "StartTime=now" + (delay == 0 ? "" : "+" + delay),
-                        "Duration=" + (window.end() - window.start() + 59) / 60,
-                        "Nodes=" + HostList.foldTrailing(known(window.nodes())),
-                        "Users=root",
-                        "Flags=MAINT,IGNORE_JOBS")),
+                List.of(SlurmReservations.creation(
+                        window.name(),
+                        delay,
+                        Long.toString((window.end() - window.start() + 59) / 60),
+                        known(window.nodes()))),
                 "",
                 MaintenanceCost.of(context, state, window).sentences(),
                 new Effect.Reserved(window.name(), true));
@@ -135,7 +130,7 @@ public final class SiteCommands {
         }
         return new SiteCommand(
                 "Delete the reservation " + name,
-                Stream.of(List.of("scontrol", "delete", "ReservationName=" + name)),
+                Stream.of(SlurmReservations.deletion(name)),
                 new Effect.Reserved(name, false));
     }
 

@@ -97,9 +97,13 @@ public final class ClusterEncoder {
                                 link.fromPort().isNamed() || link.toPort().isNamed())
                 || needsLatest(cluster.settings().values(), cluster.settings().passthrough())
                 || cluster.queues().stream().anyMatch(queue -> needsLatest(queue.settings(), queue.passthrough()))
-                || cluster.nodes().list().stream()
-                        .anyMatch(node ->
-                                needsLatest(SettingValues.DEFAULTS, node.spec().passthrough()));
+                || !cluster.nodes()
+                        .having(spec -> needsLatest(spec.passthrough()))
+                        .isEmpty();
+    }
+
+    private static boolean needsLatest(PassthroughSettings kept) {
+        return !Collections.disjoint(kept.settings().keySet(), LATEST_DIALECTS);
     }
 
     private static boolean needsLatest(SettingValues values, PassthroughSettings kept) {
@@ -108,7 +112,7 @@ public final class ClusterEncoder {
                 || Policy.of(values) == Policy.BACKFILL
                 || Placement.of(values) == Placement.SLURM
                 || Placement.of(values) == Placement.HTCONDOR
-                || !Collections.disjoint(kept.settings().keySet(), LATEST_DIALECTS);
+                || needsLatest(kept);
     }
 
     private static Doc generatedSets(GeneratedSets generated) {

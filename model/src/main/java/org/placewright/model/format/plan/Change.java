@@ -1,5 +1,10 @@
 package org.placewright.model.format.plan;
 
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
 /** One setting of one subject, before and after. An empty value is none. */
 public record Change(Subject subject, String key, String before, String after) {
     /** The key of the change by which a subject comes or goes. */
@@ -29,5 +34,13 @@ public record Change(Subject subject, String key, String before, String after) {
 
     public boolean isOf(Subject other, String otherKey) {
         return subject.equals(other) && key.equalsIgnoreCase(otherKey);
+    }
+
+    /** The names of the subjects of one kind that some of the changes concern. */
+    public static Set<String> names(List<Change> changes, Subject.Kind kind, Predicate<Change> which) {
+        return changes.stream()
+                .filter(change -> change.is(kind) && which.test(change))
+                .map(change -> change.subject().name())
+                .collect(Collectors.toSet());
     }
 }

@@ -47,8 +47,6 @@ public final class SlurmDefinitions {
     public static final String SWITCHES = "Switches";
     public static final String FEATURES = "Features";
     public static final String LICENCES = "Licenses";
-    public static final String BLOCK_SIZES = BlockSettings.SIZES;
-    public static final String BLOCK_ORDER = BlockSettings.ORDER;
 
     /** The key under which a node has its lines of gres.conf, one below the other. */
     public static final String GRES_LINES = "lines";
@@ -263,9 +261,9 @@ public final class SlurmDefinitions {
         definitions.put(
                 Subject.Kind.TOPOLOGY.only(),
                 Map.of(
-                        BLOCK_SIZES,
+                        BlockSettings.SIZES,
                         BlockSettings.sizes(cluster),
-                        BLOCK_ORDER,
+                        BlockSettings.ORDER,
                         HostList.foldInOrder(
                                 blocks.stream().map(PlacementSet::value).toList())));
     }

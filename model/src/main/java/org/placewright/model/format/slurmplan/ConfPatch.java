@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.placewright.model.cluster.BlockSettings;
 import org.placewright.model.format.plan.Change;
 import org.placewright.model.format.plan.Definitions;
 import org.placewright.model.format.plan.Subject;
@@ -46,7 +47,7 @@ record ConfPatch(LinePatch.Task task) {
             new LinePatch(task, Subject.Kind.BLOCK, "BlockName").run(ConfTree.TOPOLOGY_CONF);
             settings(
                     task.present().changesTo(task.wanted(), Subject.Kind.TOPOLOGY.only()).stream()
-                            .filter(change -> change.key().equals(SlurmDefinitions.BLOCK_SIZES))
+                            .filter(change -> change.key().equals(BlockSettings.SIZES))
                             .toList(),
                     task.tree()
                             .statements("blockname")
@@ -191,7 +192,7 @@ record ConfPatch(LinePatch.Task task) {
                                 () -> task.edits().append(file, text));
             } else {
                 ConfStatement last = stating.get(stating.size() - 1);
-                boolean isOrdered = change.key().equals(SlurmDefinitions.BLOCK_SIZES);
+                boolean isOrdered = change.key().equals(BlockSettings.SIZES);
                 edits.computeIfAbsent(last, any -> new HashMap<>())
                         .put(
                                 change.key(),

@@ -19,6 +19,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.placewright.model.check.Checks;
 import org.placewright.model.check.Problem;
 import org.placewright.model.cluster.Cluster;
@@ -70,6 +71,7 @@ public final class ConfTree {
     private Optional<String> yaml = Optional.empty();
     private Optional<String> clusterName = Optional.empty();
     private int includes;
+    private @Nullable Cluster cluster;
 
     /** Without a slurm.conf, as in a repository of fragments, every file that reads as Slurm's counts. */
     public ConfTree(Folder folder) {
@@ -260,6 +262,13 @@ public final class ConfTree {
 
     /** What the files mean, as an import reads them. */
     public Cluster cluster() {
+        if (cluster == null) {
+            cluster = imported();
+        }
+        return cluster;
+    }
+
+    private Cluster imported() {
         List<SourceFile> files = Stream.concat(
                         units.stream()
                                 .map(unit -> joined(

@@ -17,6 +17,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.placewright.model.cluster.BlockSettings;
 import org.placewright.model.format.plan.Change;
 import org.placewright.model.format.plan.ChangeText;
 import org.placewright.model.format.plan.Definitions;
@@ -345,8 +346,7 @@ final class LinePatch {
                 .statements("blockname")
                 .collect(Collectors.toMap(ConfStatement::subject, line -> line, (earlier, later) -> earlier));
         List<String> waiting = new ArrayList<>();
-        for (String name :
-                HostList.expand(task.wanted().get(Subject.Kind.TOPOLOGY.only(), SlurmDefinitions.BLOCK_ORDER))) {
+        for (String name : HostList.expand(task.wanted().get(Subject.Kind.TOPOLOGY.only(), BlockSettings.ORDER))) {
             ConfStatement line = lines.get(name);
             if (line == null) {
                 waiting.add(text(List.of(name), Defaults.NONE));

@@ -10,6 +10,7 @@ import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.placewright.model.check.Differences;
+import org.placewright.model.cluster.BlockSettings;
 import org.placewright.model.cluster.Cluster;
 import org.placewright.model.cluster.Members;
 import org.placewright.model.cluster.NodeGroup;
@@ -284,13 +285,12 @@ final class WantedCluster {
                 Subject.Kind.TOPOLOGY.only(),
                 cluster -> Optional.of(cluster)
                         .filter(own -> !own.setsWithKey(PlacementSet.BLOCK_KEY).isEmpty())
-                        .map(own ->
-                                Map.of(SlurmDefinitions.BLOCK_SIZES, ofTopology(own, SlurmDefinitions.BLOCK_SIZES)))));
+                        .map(own -> Map.of(BlockSettings.SIZES, ofTopology(own, BlockSettings.SIZES)))));
         Cluster ofBlocks = design.setsWithKey(PlacementSet.BLOCK_KEY).isEmpty() || !hasBlocks ? site : design;
         if (ofBlocks.equals(site)) {
-            topology.put(SlurmDefinitions.BLOCK_SIZES, ofTopology(site, SlurmDefinitions.BLOCK_SIZES));
+            topology.put(BlockSettings.SIZES, ofTopology(site, BlockSettings.SIZES));
         }
-        topology.put(SlurmDefinitions.BLOCK_ORDER, ofTopology(ofBlocks, SlurmDefinitions.BLOCK_ORDER));
+        topology.put(BlockSettings.ORDER, ofTopology(ofBlocks, BlockSettings.ORDER));
         Map<String, String> controller = kept.merged(Subject.Kind.CONTROLLER.only(), cluster -> {
             Map<String, String> own =
                     new HashMap<>(cluster.settings().passthrough().of(PassthroughSettings.Dialect.SLURM_CONTROLLER));

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.placewright.model.cluster.BlockSettings;
 import org.placewright.model.format.document.Doc;
 import org.placewright.model.format.document.Editable;
 import org.placewright.model.format.document.EditedText;
@@ -55,9 +56,9 @@ record YamlPatch(String name, String bytes, Definitions present, Definitions wan
                     "blocks",
                     "block",
                     Subject.Kind.BLOCK,
-                    HostList.expand(wanted.get(topology, SlurmDefinitions.BLOCK_ORDER)));
-            List<String> sizes = Words.list(wanted.get(topology, SlurmDefinitions.BLOCK_SIZES));
-            if (!sizes.equals(Words.list(present.get(topology, SlurmDefinitions.BLOCK_SIZES)))) {
+                    HostList.expand(wanted.get(topology, BlockSettings.ORDER)));
+            List<String> sizes = Words.list(wanted.get(topology, BlockSettings.SIZES));
+            if (!sizes.equals(Words.list(present.get(topology, BlockSettings.SIZES)))) {
                 set(block, "block_sizes", Doc.list(sizes.stream().map(size -> Doc.of(Long.parseLong(size)))));
             }
         }

@@ -20,6 +20,10 @@ record Command(String text, List<String> words, Command.Turn turn) {
     }
 
     static Command of(Turn turn, String... words) {
-        return new Command(Shell.quoted(List.of(words)), List.of(words), turn);
+        return of(turn, List.of(words));
+    }
+
+    static Command of(Turn turn, List<String> words) {
+        return new Command(Shell.quoted(words), words, turn);
     }
 }

@@ -2,7 +2,6 @@ package org.placewright.model.site.plan;
 
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.format.plan.Change;
 import org.placewright.model.format.plan.Subject;
@@ -17,16 +16,9 @@ import org.placewright.model.text.Words;
 final class Dependants {
     private Dependants() {}
 
-    private static Set<String> removed(List<Change> changes, Subject.Kind kind) {
-        return changes.stream()
-                .filter(change -> change.is(kind) && change.removes())
-                .map(change -> change.subject().name())
-                .collect(Collectors.toSet());
-    }
-
     static List<String> reservations(List<Change> changes, SiteRules site) {
-        Set<String> queues = removed(changes, Subject.Kind.QUEUE);
-        Set<String> nodes = removed(changes, Subject.Kind.NODE);
+        Set<String> queues = Change.names(changes, Subject.Kind.QUEUE, Change::removes);
+        Set<String> nodes = Change.names(changes, Subject.Kind.NODE, Change::removes);
         return sentence(
                 site.reservations().stream()
                         .filter(one -> queues.contains(one.values().text(SiteReservation.PARTITION_NAME))
@@ -38,8 +30,8 @@ final class Dependants {
 
     /** Only a rollback removes an account or a QOS, and others may have put it to use since the apply. */
     static List<String> ofAccounting(List<Change> changes, SiteRules site) {
-        Set<String> accounts = removed(changes, Subject.Kind.ASSOCIATION);
-        Set<String> qos = removed(changes, Subject.Kind.QOS);
+        Set<String> accounts = Change.names(changes, Subject.Kind.ASSOCIATION, Change::removes);
+        Set<String> qos = Change.names(changes, Subject.Kind.QOS, Change::removes);
         if (accounts.isEmpty() && qos.isEmpty()) {
             return List.of();
         }

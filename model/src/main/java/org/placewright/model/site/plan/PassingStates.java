@@ -2,7 +2,7 @@ package org.placewright.model.site.plan;
 
 import java.util.List;
 import org.placewright.model.site.Reading;
-import org.placewright.model.text.HostList;
+import org.placewright.model.site.SlurmReservations;
 
 /**
  * What was set on a running scheduler and would not outlast a reload of its files. Its nodes are reserved beforehand, so
@@ -14,20 +14,10 @@ interface PassingStates {
     List<Command> restoring(Reading site);
 
     static Command reservation(String name, List<String> nodes, String duration) {
-        return Command.of(
-                Command.Turn.BEFORE_FILES,
-                "scontrol",
-                "create",
-                "reservation",
-                "ReservationName=" + name,
-                "StartTime=now",
-                "Duration=" + duration,
-                "Nodes=" + HostList.foldTrailing(nodes),
-                "Users=root",
-                "Flags=MAINT,IGNORE_JOBS");
+        return Command.of(Command.Turn.BEFORE_FILES, SlurmReservations.creation(name, 0, duration, nodes));
     }
 
     static Command deletion(String reservation) {
-        return Command.of(Command.Turn.AFTER_FILES, "scontrol", "delete", "ReservationName=" + reservation);
+        return Command.of(Command.Turn.AFTER_FILES, SlurmReservations.deletion(reservation));
     }
 }

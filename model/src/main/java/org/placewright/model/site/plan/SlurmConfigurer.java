@@ -105,7 +105,7 @@ final class SlurmConfigurer implements Configurer {
     public List<String> effects(SiteChange change, Folder folder, Optional<Running> running) {
         if (change.files().isEmpty()) {
             return change.isEmpty()
-                    ? drift(change, folder, running)
+                    ? drift(change, new ConfTree(folder), running)
                             .map(differences -> "The running Slurm differs from its files: " + differences + ".")
                             .stream()
                             .toList()
@@ -162,7 +162,7 @@ final class SlurmConfigurer implements Configurer {
                 .findFirst()
                 .ifPresent(own -> effects.add("The controller reads its files in " + own
                         + ". Unless these get there, it will not show the change, and an apply puts everything back."));
-        drift(change, folder, running)
+        drift(change, tree, running)
                 .ifPresent(differences -> effects.add(
                         "The running Slurm differs from its files in other ways too, and a reconfigure puts the files in force, which a rollback cannot undo: "
                                 + differences + "."));
@@ -211,18 +211,18 @@ final class SlurmConfigurer implements Configurer {
                 .toList();
     }
 
-    private static Optional<String> drift(SiteChange change, Folder folder, Optional<Running> running) {
-        return Optional.of(otherDifferences(change, folder, running))
+    private static Optional<String> drift(SiteChange change, ConfTree tree, Optional<Running> running) {
+        return Optional.of(otherDifferences(change, tree, running))
                 .filter(found -> !found.isEmpty())
                 .map(Planner::brief);
     }
 
     /** What was changed with scontrol, or in the files without a reconfigure. */
-    private static List<Change> otherDifferences(SiteChange change, Folder folder, Optional<Running> running) {
+    private static List<Change> otherDifferences(SiteChange change, ConfTree tree, Optional<Running> running) {
         if (running.isEmpty()) {
             return List.of();
         }
-        Cluster files = new ConfTree(folder).cluster();
+        Cluster files = tree.cluster();
         if (!files.rules().config().isWhole()) {
             return List.of();
         }
@@ -280,7 +280,7 @@ final class SlurmConfigurer implements Configurer {
         }
         List<Change> lostQueues = change.files().isEmpty()
                 ? List.of()
-                : otherDifferences(change, folder, running).stream()
+                : otherDifferences(change, tree, running).stream()
                         .filter(one -> one.removes() && one.is(Subject.Kind.QUEUE))
                         .toList();
         List<Change> all =

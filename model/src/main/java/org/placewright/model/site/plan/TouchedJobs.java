@@ -6,7 +6,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.placewright.model.format.plan.Change;
 import org.placewright.model.format.plan.ChangeText;
@@ -21,17 +20,10 @@ import org.placewright.model.text.Words;
 record TouchedJobs(List<Change> changes, List<Job> jobs) {
     private static final int JOBS_NAMED = 8;
 
-    private Set<String> names(Subject.Kind kind, Predicate<Change> which) {
-        return changes.stream()
-                .filter(change -> change.is(kind) && which.test(change))
-                .map(change -> change.subject().name())
-                .collect(Collectors.toSet());
-    }
-
     /** Those that come into or leave a queue, a switch or a block count too. */
     private Set<String> touchedNodes() {
-        Set<String> nodes = new HashSet<>(names(Subject.Kind.NODE, any -> true));
-        nodes.addAll(names(Subject.Kind.GRES, any -> true));
+        Set<String> nodes = new HashSet<>(Change.names(changes, Subject.Kind.NODE, any -> true));
+        nodes.addAll(Change.names(changes, Subject.Kind.GRES, any -> true));
         changes.stream()
                 .filter(change -> change.key().equals("Nodes") && !change.is(Subject.Kind.NODE_SET))
                 .forEach(change -> {
@@ -46,7 +38,7 @@ record TouchedJobs(List<Change> changes, List<Job> jobs) {
     /** @param queuesOf the queues that have any of some nodes */
     List<String> sentences(Function<Set<String>, Set<String>> queuesOf) {
         Set<String> nodes = touchedNodes();
-        Set<String> queues = new HashSet<>(names(Subject.Kind.QUEUE, any -> true));
+        Set<String> queues = new HashSet<>(Change.names(changes, Subject.Kind.QUEUE, any -> true));
         Predicate<Job> isCharged = charged(any -> true);
         List<Job> running = jobs.stream()
                 .filter(job -> job.state().holdsNodes()
@@ -71,10 +63,10 @@ record TouchedJobs(List<Change> changes, List<Job> jobs) {
 
     /** @param endsJobs whether the scheduler may end the jobs of a node that changes so */
     List<String> endangered(Predicate<Change> endsJobs) {
-        Set<String> queues = names(Subject.Kind.QUEUE, Change::removes);
-        Set<String> nodes = names(Subject.Kind.NODE, Change::removes);
-        Set<String> rebuilt = new HashSet<>(names(Subject.Kind.NODE, endsJobs));
-        rebuilt.addAll(names(Subject.Kind.GRES, endsJobs));
+        Set<String> queues = Change.names(changes, Subject.Kind.QUEUE, Change::removes);
+        Set<String> nodes = Change.names(changes, Subject.Kind.NODE, Change::removes);
+        Set<String> rebuilt = new HashSet<>(Change.names(changes, Subject.Kind.NODE, endsJobs));
+        rebuilt.addAll(Change.names(changes, Subject.Kind.GRES, endsJobs));
         rebuilt.addAll(nodes);
         return Stream.of(
                         sentence(
@@ -113,8 +105,8 @@ record TouchedJobs(List<Change> changes, List<Job> jobs) {
     }
 
     private Predicate<Job> charged(Predicate<Change> which) {
-        Set<String> qos = names(Subject.Kind.QOS, which);
-        Set<String> associations = names(Subject.Kind.ASSOCIATION, which);
+        Set<String> qos = Change.names(changes, Subject.Kind.QOS, which);
+        Set<String> associations = Change.names(changes, Subject.Kind.ASSOCIATION, which);
         return job -> job.request().qos().filter(qos::contains).isPresent()
                 || job.request()
                         .account()
